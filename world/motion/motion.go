@@ -1,0 +1,154 @@
+// Package motion is the one movement routine. The server and a predicting
+// client both call it, and its integer arithmetic gives both the same answer on
+// any CPU, at any distance from the origin.
+package motion
+
+import (
+	"math"
+
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// Speeds, in tiles a second.
+const (
+	WalkSpeed = 4
+	RunSpeed  = 8
+	FlySpeed  = 64
+)
+
+const (
+	// UnitsPerTile is the resolution of positions. It makes a speed of one
+	// pixel a second exactly one unit a tick.
+	UnitsPerTile = grid.TilePixels * tick.PerSecond
+
+	// halfBody is half the side of the square that a body occupies.
+	halfBody = UnitsPerTile * 3 / 10
+	// cornerSlack is how far a body steps aside to get round a corner.
+	cornerSlack = UnitsPerTile * 4 / 10
+)
+
+// Velocity is a displacement in one tick, in units.
+type Velocity struct{ X, Y int32 }
+
+// Toward returns the velocity along direction at speed tiles a second.
+func Toward(direction gmath.Vec, speed float64) Velocity {
+	v := direction.Normalized().Mulf(speed * grid.TilePixels)
+	return Velocity{int32(v.X), int32(v.Y)}
+}
+
+// IsZero reports whether v stands still.
+func (v Velocity) IsZero() bool { return v == Velocity{} }
+
+// Over returns how far v moves in the given number of ticks, in tiles.
+func (v Velocity) Over(ticks float64) gmath.Vec {
+	return gmath.Vec{X: float64(v.X), Y: float64(v.Y)}.Mulf(ticks / UnitsPerTile)
+}
+
+// Intent is how a body means to move.
+type Intent struct {
+	Velocity
+	// Fly passes over solid tiles, but not over the edge of loaded ground.
+	Fly bool
+}
+
+// Legal reports whether i is no faster than running, or than flying if it flies.
+func (i Intent) Legal() bool {
+	limit := float64(RunSpeed * grid.TilePixels)
+	if i.Fly {
+		limit = FlySpeed * grid.TilePixels
+	}
+	return math.Hypot(float64(i.X), float64(i.Y)) <= limit
+}
+
+// Units converts a coordinate in tiles to the nearest unit.
+func Units(tiles float64) int64 { return int64(math.RoundToEven(tiles * UnitsPerTile)) }
+
+// At converts a position in units to tiles.
+func At(x, y int64) gmath.Vec {
+	return gmath.Vec{X: float64(x) / UnitsPerTile, Y: float64(y) / UnitsPerTile}
+}
+
+// Snap returns the position nearest to pos that a body can have.
+func Snap(pos gmath.Vec) gmath.Vec { return At(Units(pos.X), Units(pos.Y)) }
+
+// Step moves a body for one tick. It returns the new position and the velocity
+// after collision. Only tiles that the body newly enters can block it, so a
+// body that finds itself overlapping a solid can walk out.
+func Step(ground Ground, from grid.Spot, intent Intent) (gmath.Vec, Velocity) {
+	start := [2]int64{Units(from.Pos.X), Units(from.Pos.Y)}
+	want := [2]int64{int64(intent.X), int64(intent.Y)}
+	b := body{ground: ground, space: from.Space, fly: intent.Fly, pos: start}
+	for axis, distance := range want {
+		if distance == 0 {
+			continue
+		}
+		moved := b.clearance(axis, distance)
+		b.pos[axis] += moved
+		if moved == 0 && want[1-axis] == 0 {
+			b.roundCorner(axis, distance)
+		}
+	}
+	return At(b.pos[0], b.pos[1]), Velocity{int32(b.pos[0] - start[0]), int32(b.pos[1] - start[1])}
+}
+
+type body struct {
+	ground Ground
+	space  grid.Space
+	fly    bool
+	pos    [2]int64
+}
+
+// clearance returns how much of distance the body can cover along axis.
+func (b *body) clearance(axis int, distance int64) int64 {
+	edge, ahead := b.pos[axis]+halfBody-1, int64(1)
+	if distance < 0 {
+		edge, ahead = b.pos[axis]-halfBody, -1
+	}
+	for line, last := tileOf(edge), tileOf(edge+distance); line != last; line += ahead {
+		side := b.pos[1-axis]
+		if b.blocked(axis, line+ahead, tileOf(side-halfBody)) || b.blocked(axis, line+ahead, tileOf(side+halfBody-1)) {
+			if distance < 0 {
+				return line*UnitsPerTile - edge
+			}
+			return (line+1)*UnitsPerTile - 1 - edge
+		}
+	}
+	return distance
+}
+
+// roundCorner turns a body that has only clipped a corner toward the opening,
+// so that doorways need no careful aim.
+func (b *body) roundCorner(axis int, distance int64) {
+	side := b.pos[1-axis]
+	lo, hi := tileOf(side-halfBody), tileOf(side+halfBody-1)
+	if lo == hi {
+		return
+	}
+	seam, speed := hi*UnitsPerTile, max(distance, -distance)
+	for _, aside := range [...]int64{seam - halfBody - side, seam + halfBody - side} {
+		probe := *b
+		probe.pos[1-axis] += aside
+		if max(aside, -aside) <= cornerSlack && probe.clearance(axis, distance) != 0 {
+			b.pos[1-axis] += min(max(aside, -speed), speed)
+			return
+		}
+	}
+}
+
+func (b *body) blocked(axis int, along, across int64) bool {
+	x, y := int(along), int(across)
+	if axis == 1 {
+		x, y = y, x
+	}
+	solids := b.ground.Solids(grid.CellOfTile(b.space, x, y))
+	return solids == nil || !b.fly && solids.At(x, y)
+}
+
+func tileOf(units int64) int64 {
+	// The bias keeps the dividend positive, so that division rounds down.
+	const bias = 2 * grid.EdgeTiles
+	return int64(uint64(units+bias*UnitsPerTile)/UnitsPerTile) - bias
+}
