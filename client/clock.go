@@ -1,0 +1,86 @@
+package client
+
+import (
+	"slices"
+	"time"
+
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+const (
+	clockSamples = 8
+	// slack covers delays that the samples have not shown.
+	slack = 15 * time.Millisecond
+	// slewRatio bounds how much faster or slower than real time a clock runs
+	// while it adjusts: by one part in this many, which nobody can see.
+	slewRatio = 25
+	// maxSlew is the largest error that is worked off rather than jumped.
+	maxSlew = 500 * time.Millisecond
+)
+
+// clock turns local time into two world times. The avatar lives ahead of the
+// server, so that an intent gets there before the tick it is stamped with.
+// Everything else is shown behind, so that its feeds have come.
+type clock struct {
+	// up and down are world time less local time, when a ping arrived there and
+	// when its pong arrived here.
+	up, down  [clockSamples]time.Duration
+	samples   int
+	lead, lag offset
+}
+
+func (c *clock) set() bool { return c.samples > 0 }
+
+func (c *clock) sample(sent, world, received time.Duration) {
+	if c.set() && (world-received-c.lag.target).Abs() > 4*maxSlew {
+		// Either machine has slept, and what came before says nothing now.
+		c.samples = 0
+	}
+	c.up[c.samples%clockSamples], c.down[c.samples%clockSamples] = world-sent, received-world
+	c.samples++
+	n := min(c.samples, clockSamples)
+	c.lead.aim(worst(c.up, n), received)
+	// A motion describes the tick before it was sent, and that tick takes time.
+	c.lag.aim(-worst(c.down, n)-tick.Length*3/2, received)
+	if c.samples == 1 {
+		c.jump()
+	}
+}
+
+// worst returns a delay that few messages will exceed, judging by the first n
+// samples. One freak among many is left out.
+func worst(samples [clockSamples]time.Duration, n int) time.Duration {
+	slices.Sort(samples[:n])
+	high := samples[n-1-min(n/4, 1)]
+	return high + (high-samples[0])/2 + slack
+}
+
+// jump finishes adjusting at once, for a moment when nothing is on show.
+func (c *clock) jump() { c.lead.value, c.lag.value = c.lead.target, c.lag.target }
+
+// ahead returns the avatar's time, in ticks.
+func (c *clock) ahead(now time.Duration) float64 { return c.lead.ticks(now) }
+
+// behind returns everything else's time, in ticks.
+func (c *clock) behind(now time.Duration) float64 { return c.lag.ticks(now) }
+
+// offset is a difference between clocks that follows its target smoothly.
+type offset struct {
+	value, target time.Duration
+	at            time.Duration
+}
+
+func (o *offset) aim(target, now time.Duration) {
+	o.ticks(now)
+	o.target = target
+	if (target - o.value).Abs() > maxSlew {
+		o.value = target
+	}
+}
+
+func (o *offset) ticks(now time.Duration) float64 {
+	limit := (now - o.at) / slewRatio
+	o.value += min(max(o.target-o.value, -limit), limit)
+	o.at = now
+	return float64(now+o.value) / float64(tick.Length)
+}

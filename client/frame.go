@@ -1,0 +1,109 @@
+package client
+
+import (
+	"errors"
+	"math"
+	"time"
+
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world/feed"
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+var errOutOfRange = errors.New("a number is out of range")
+
+// maxWorldTime is a century. It keeps sums of times far from overflow.
+const maxWorldTime = 100 * 365 * 24 * time.Hour
+
+// receive applies one frame.
+func (c *Client) receive(l *link, message []byte) error {
+	var frame protocol.Frame
+	if err := frame.UnmarshalVT(message); err != nil {
+		return err
+	}
+	now := tick.Tick(frame.Tick)
+	if now < 0 || now > tick.In(maxWorldTime) {
+		return errOutOfRange
+	}
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	defer c.wakeWaiters()
+	c.status.BytesReceived += int64(len(message))
+	// Prediction catches up first, so that ground which arrives now cannot
+	// change what would have been predicted before.
+	c.predict()
+	if err := c.view.apply(frame.Feeds, now); err != nil {
+		return err
+	}
+	for _, note := range frame.Notes {
+		if err := c.read(l, note); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.status.Phase == Arriving:
+		c.finishArriving()
+	case c.status.Phase == Playing && now != 0:
+		c.reconcile(now)
+	}
+	return nil
+}
+
+func (c *Client) read(l *link, note *protocol.Note) error {
+	switch n := note.Kind.(type) {
+	case *protocol.Note_Refusal:
+		return dismissal{n.Refusal}
+	case *protocol.Note_Welcome:
+		if n.Welcome.Radius < 1 || 2*n.Welcome.Radius >= feed.KeySpan {
+			return errOutOfRange
+		}
+		c.link, c.view, c.private = l, newView(), private{chat: c.private.chat}
+		c.status.Welcome, c.status.Reason, c.status.Refused = n.Welcome, "", false
+		c.status.Logins++
+	case *protocol.Note_Arrival:
+		return c.arrive(n.Arrival)
+	case *protocol.Note_Applied:
+		c.self.applied(n.Applied, c.now(), c.config.OnEffect)
+	case *protocol.Note_Pong:
+		limit := maxWorldTime.Microseconds()
+		if min(n.Pong.Sent, n.Pong.WorldTime) < 0 || max(n.Pong.Sent, n.Pong.WorldTime) > limit {
+			return errOutOfRange
+		}
+		c.clock.sample(time.Duration(n.Pong.Sent)*time.Microsecond, time.Duration(n.Pong.WorldTime)*time.Microsecond, c.now())
+	case *protocol.Note_Result:
+		c.actions.answer(n.Result)
+	case *protocol.Note_Contents:
+		c.private.setContents(n.Contents, c.avatar())
+	case *protocol.Note_Notice:
+		c.status.Notice = n.Notice
+	case *protocol.Note_Chat:
+		c.private.hear(n.Chat)
+	case *protocol.Note_Report:
+		c.private.report = n.Report
+	}
+	return nil
+}
+
+func (c *Client) arrive(a *protocol.Arrival) error {
+	if c.link == nil || !(math.Abs(a.X) <= grid.EdgeTiles && math.Abs(a.Y) <= grid.EdgeTiles) {
+		return errOutOfRange
+	}
+	c.status.Phase, c.status.SpaceName, c.status.Bounds = Arriving, a.SpaceName, a.Bounds.Grid()
+	c.status.Arrivals++
+	c.self.place(a.Number, grid.Spot{Space: c.status.Bounds.Space, Pos: gmath.Vec{X: a.X, Y: a.Y}})
+	return nil
+}
+
+func (c *Client) finishArriving() {
+	if !c.clock.set() || !c.hasGround(c.self.spot.Cell().Around(c.status.Welcome.Radius)) {
+		return
+	}
+	c.status.Phase = Playing
+	c.clock.jump()
+	c.self.start(tick.Tick(c.clock.ahead(c.now())))
+	c.sendIntent()
+}

@@ -1,0 +1,158 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/protocol/transport"
+)
+
+const (
+	firstRetry = 100 * time.Millisecond
+	lastRetry  = 2 * time.Second
+	// The clock needs a few samples before the first step is taken.
+	earlyPings     = 4
+	earlyPingEvery = 100 * time.Millisecond
+	sendQueue      = 256
+)
+
+// ErrDisconnected means that there was no connection, or that it was lost before
+// an answer came. An action that gets it may or may not have happened.
+var ErrDisconnected = errors.New("the connection to the server was lost")
+
+var errFault = errors.New("the server sent something that this client cannot read")
+
+// dismissal is a server's refusal of the connection.
+type dismissal struct{ *protocol.Refusal }
+
+func (d dismissal) Error() string   { return d.Reason }
+func (d dismissal) Permanent() bool { return !d.Retry }
+
+// link is one connection. Its own goroutine writes, so that a stalled network
+// never holds up a caller that is drawing frames.
+type link struct {
+	conn     transport.Conn
+	requests chan *protocol.Request
+}
+
+func (l *link) send(r *protocol.Request) {
+	select {
+	case l.requests <- r:
+	default:
+		_ = l.conn.Close() // Too far behind to be of use; the reader reports it.
+	}
+}
+
+func (c *Client) stayConnected(ctx context.Context) {
+	defer close(c.done)
+	for wait := firstRetry; ; wait = min(2*wait, lastRetry) {
+		logins := c.Status().Logins
+		err := c.converse(ctx)
+		var final interface{ Permanent() bool }
+		ended := ctx.Err() != nil || errors.As(err, &final) && final.Permanent()
+		c.disconnected(err, ended)
+		if ended {
+			return
+		}
+		if c.Status().Logins > logins {
+			wait = firstRetry
+		}
+		// The random part keeps a crowd from returning all at once.
+		select {
+		case <-time.After(wait/2 + rand.N(wait)):
+		case <-ctx.Done():
+			c.disconnected(err, true)
+			return
+		}
+	}
+}
+
+// converse runs one connection, and returns why it ended.
+func (c *Client) converse(ctx context.Context) error {
+	dialCtx, cancelDial := context.WithTimeout(ctx, protocol.Silence)
+	conn, err := c.config.Dial(dialCtx)
+	cancelDial()
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	hangUp := func() { _ = conn.Close() }
+	context.AfterFunc(ctx, hangUp)
+	silence := time.AfterFunc(protocol.Silence, hangUp)
+	var writer sync.WaitGroup
+	defer func() {
+		silence.Stop()
+		cancel()
+		hangUp()
+		writer.Wait()
+	}()
+
+	l := &link{conn, make(chan *protocol.Request, sendQueue)}
+	l.send(&protocol.Request{Kind: &protocol.Request_Hello{Hello: &protocol.Hello{
+		Version: protocol.Version, Name: c.config.Name, Token: c.config.Token,
+		Invitation: c.config.Invitation, Code: c.config.Code,
+	}}})
+	writer.Go(func() { c.write(ctx, l) })
+	for {
+		message, err := conn.Read()
+		if err != nil {
+			return ErrDisconnected
+		}
+		silence.Reset(protocol.Silence)
+		if err := c.receive(l, message); err != nil {
+			if _, refused := errors.AsType[dismissal](err); !refused {
+				err = fmt.Errorf("%w: %w", errFault, err)
+			}
+			return err
+		}
+	}
+}
+
+func (c *Client) write(ctx context.Context, l *link) {
+	ping, pings := time.NewTimer(protocol.PingEvery), 0
+	defer ping.Stop()
+	for greeted := false; ; greeted = true {
+		var r *protocol.Request
+		select {
+		case r = <-l.requests:
+			if !greeted {
+				ping.Reset(0)
+			}
+		case <-ping.C:
+			r = &protocol.Request{Kind: &protocol.Request_Ping{Ping: &protocol.Ping{Sent: c.now().Microseconds()}}}
+			if pings++; pings < earlyPings {
+				ping.Reset(earlyPingEvery)
+			} else {
+				ping.Reset(protocol.PingEvery)
+			}
+		case <-ctx.Done():
+			return
+		}
+		// A failed write is left for the reader to notice, because the server's
+		// reason for hanging up may still be on its way.
+		if message, err := r.MarshalVT(); err != nil || l.conn.Write(message) != nil {
+			return
+		}
+	}
+}
+
+func (c *Client) disconnected(err error, ended bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.link, c.clock = nil, clock{}
+	c.status.Phase, c.status.Reason, c.status.Notice = Connecting, err.Error(), ""
+	_, c.status.Refused = errors.AsType[dismissal](err)
+	if ended {
+		c.status.Phase = Ended
+	}
+	if errors.Is(err, errFault) {
+		c.status.Faults++
+	}
+	c.actions.abandon()
+	c.wakeWaiters()
+}

@@ -1,0 +1,67 @@
+package feed
+
+import (
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/world/motion"
+	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// Sight is a thing as seen through a feed.
+type Sight struct {
+	Ref    ref.Num
+	Record string
+	Count  int
+	Name   string
+	Look   int
+	// Heading is its last velocity other than zero.
+	Heading motion.Velocity
+
+	// legs are its latest motions, newest first: enough for a viewer who is
+	// showing the recent past.
+	legs [4]leg
+}
+
+// leg is motion at one velocity. The thing reached (x, y), in units, by moving
+// at that velocity in the given tick, and goes on so until the next leg.
+type leg struct {
+	tick     tick.Tick
+	x, y     int64
+	velocity motion.Velocity
+}
+
+func (s *Sight) turn(l leg) {
+	copy(s.legs[1:], s.legs[:])
+	s.legs[0] = l
+	if !l.velocity.IsZero() {
+		s.Heading = l.velocity
+	}
+}
+
+// Continue gives s, which has just appeared, the past of the same thing as it
+// was seen before, perhaps in another cell.
+func (s *Sight) Continue(before *Sight) {
+	copy(s.legs[1:], before.legs[:])
+	if s.Heading.IsZero() {
+		s.Heading = before.Heading
+	}
+}
+
+// On returns the exact position after tick t, which must not precede the
+// latest feed.
+func (s *Sight) On(t tick.Tick) gmath.Vec {
+	l := &s.legs[0]
+	ticks := int64(t - l.tick)
+	return motion.At(l.x+int64(l.velocity.X)*ticks, l.y+int64(l.velocity.Y)*ticks)
+}
+
+// At returns the position and velocity at any recent time, given in ticks.
+func (s *Sight) At(t float64) (gmath.Vec, motion.Velocity) {
+	i := 0
+	for i+1 < len(s.legs) && s.legs[i+1].tick != 0 && t <= float64(s.legs[i].tick-1) {
+		i++
+	}
+	l := &s.legs[i]
+	return motion.At(l.x, l.y).Add(l.velocity.Over(max(t-float64(l.tick), -1))), l.velocity
+}
