@@ -1,0 +1,78 @@
+package demo
+
+import (
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/world/grid"
+)
+
+// site is a cell being laid out. Its methods take tiles counted from the
+// cell's corner.
+type site struct {
+	assets.Land
+	cell grid.Cell
+	dice dice
+	// taken marks the tiles that random scattering must leave alone.
+	taken    grid.Solids
+	highland bool
+	village  bool
+}
+
+// box is a rectangle of tiles that includes all four sides.
+type box struct{ west, north, east, south int }
+
+// each visits the tiles of b that lie in the cell.
+func (b box) each(visit func(x, y int)) {
+	for y := max(b.north, 0); y <= min(b.south, grid.CellTiles-1); y++ {
+		for x := max(b.west, 0); x <= min(b.east, grid.CellTiles-1); x++ {
+			visit(x, y)
+		}
+	}
+}
+
+func (b box) grown(by int) box { return box{b.west - by, b.north - by, b.east + by, b.south + by} }
+
+func (b box) onRim(x, y int) bool { return x == b.west || x == b.east || y == b.north || y == b.south }
+
+func (s *site) origin() (x, y int64) {
+	return int64(s.cell.X) * grid.CellTiles, int64(s.cell.Y) * grid.CellTiles
+}
+
+func centreIn(cell grid.Cell, x, y int) gmath.Vec {
+	return grid.TileCentre(int(cell.X)*grid.CellTiles+x, int(cell.Y)*grid.CellTiles+y)
+}
+
+func (s *site) ground(x, y int) grid.Tile { return s.Layers[0].At(x, y) }
+
+// pave replaces the ground with something to walk on.
+func (s *site) pave(b box, t grid.Tile) {
+	b.each(func(x, y int) {
+		s.Layers[0].Set(x, y, t)
+		s.Solids.Clear(x, y)
+		s.taken.Set(x, y)
+	})
+}
+
+func (s *site) reserve(b box) { b.each(s.taken.Set) }
+
+// put places scenery that can be walked through.
+func (s *site) put(x, y int, t grid.Tile) {
+	s.Layers[len(s.Layers)-1].Set(x, y, t)
+	s.taken.Set(x, y)
+}
+
+// build places solid scenery.
+func (s *site) build(x, y int, t grid.Tile) {
+	s.put(x, y, t)
+	s.Solids.Set(x, y)
+}
+
+// vacant reports whether a tile is free and nothing has claimed it.
+func (s *site) vacant(x, y int) bool { return !s.taken.At(x, y) && !s.Solids.At(x, y) }
+
+func (s *site) spawn(x, y int, spawn assets.Spawn) {
+	spawn.Pos = centreIn(s.cell, x, y)
+	s.Spawns = append(s.Spawns, spawn)
+	s.taken.Set(x, y)
+}

@@ -1,0 +1,136 @@
+package demo
+
+import (
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/world/grid"
+)
+
+// grow scatters plants and rocks. They keep to a staggered lattice on which no
+// two touch, even across cells, so the thickest wood can be walked through.
+func (s *site) grow() {
+	for y := 0; y < grid.CellTiles; y += 2 {
+		for x := y / 2 % 2; x < grid.CellTiles; x += 2 {
+			if s.taken.At(x, y) {
+				continue
+			}
+			switch t := s.plant(s.ground(x, y), s.dice.below(1000)); t {
+			case 0:
+			case tiles.Fern, tiles.Reeds, tiles.Lily, tiles.Flowers:
+				s.put(x, y, t)
+			default:
+				s.build(x, y, t)
+			}
+		}
+	}
+}
+
+// plant returns what a roll out of 1000 grows on a kind of ground, or zero.
+func (s *site) plant(ground grid.Tile, roll int) grid.Tile {
+	type share struct {
+		tile     grid.Tile
+		perMille int
+	}
+	var shares [5]share
+	switch {
+	case ground == tiles.Woodland && s.highland:
+		shares = [5]share{{tiles.Pine, 370}, {tiles.Birch, 30}, {tiles.Fern, 110}, {tiles.Boulder, 20}, {tiles.Stump, 15}}
+	case ground == tiles.Woodland:
+		shares = [5]share{{tiles.Oak, 250}, {tiles.Birch, 80}, {tiles.Pine, 60}, {tiles.Fern, 170}, {tiles.Stump, 20}}
+	case ground == tiles.Grass && s.village:
+		shares = [5]share{{tiles.Oak, 70}, {tiles.Blossom, 35}, {tiles.Birch, 35}, {tiles.Flowers, 60}}
+	case ground == tiles.Grass:
+		shares = [5]share{{tiles.Oak, 16}, {tiles.Birch, 7}, {tiles.Blossom, 3}, {tiles.Flowers, 25}, {tiles.Boulder, 4}}
+	case ground == tiles.Heath:
+		shares = [5]share{{tiles.Gorse, 60}, {tiles.Boulder, 16}, {tiles.Birch, 10}}
+	case ground == tiles.Scree:
+		shares = [5]share{{tiles.Boulder, 100}, {tiles.Pine, 35}, {tiles.Gorse, 12}}
+	case ground == tiles.Sand:
+		shares = [5]share{{tiles.Reeds, 150}}
+	case ground == tiles.Water:
+		shares = [5]share{{tiles.Lily, 90}}
+	}
+	for i := range shares {
+		if roll -= shares[i].perMille; roll < 0 {
+			return shares[i].tile
+		}
+	}
+	return 0
+}
+
+// populate adds the creatures and the things to find.
+func (s *site) populate() {
+	for range pick(&s.dice, 0, 1, 1, 2, 3) {
+		if x, y, ok := s.openTile(); ok {
+			s.spawn(x, y, assets.Spawn{Record: s.creature(s.ground(x, y))})
+		}
+	}
+	for range s.dice.between(1, 4) {
+		if x, y, ok := s.openTile(); ok {
+			s.spawn(x, y, s.find(s.ground(x, y)))
+		}
+	}
+	if x, y, ok := s.openTile(); ok && s.dice.percent(55) {
+		source := "berry-bush"
+		if s.ground(x, y) == tiles.Woodland && s.dice.percent(60) {
+			source = "mushroom-log"
+		}
+		s.spawn(x, y, assets.Spawn{Record: source})
+	}
+	if x, y, ok := s.openTile(); ok && s.dice.percent(6) {
+		s.spawn(x, y, s.chest())
+	}
+}
+
+// openTile looks for a vacant tile with free ground all round, where even a
+// solid thing blocks no way.
+func (s *site) openTile() (x, y int, ok bool) {
+	for range 8 {
+		x, y = s.dice.between(1, grid.CellTiles-2), s.dice.between(1, grid.CellTiles-2)
+		if around := s.Solids[y-1] | s.Solids[y] | s.Solids[y+1]; around>>(x-1)&0b111 == 0 && s.vacant(x, y) {
+			s.reserve(box{x, y, x, y}.grown(1))
+			return x, y, true
+		}
+	}
+	return 0, 0, false
+}
+
+func (s *site) creature(ground grid.Tile) string {
+	switch ground {
+	case tiles.Woodland:
+		return pick(&s.dice, "fox", "rabbit", "deer")
+	case tiles.Sand:
+		return "duck"
+	case tiles.Heath, tiles.Scree:
+		return pick(&s.dice, "sheep", "sheep", "rabbit", "deer")
+	}
+	return pick(&s.dice, "rabbit", "rabbit", "sheep", "hen")
+}
+
+func (s *site) find(ground grid.Tile) assets.Spawn {
+	if s.dice.below(150) == 0 {
+		return assets.Spawn{Record: "bag"}
+	}
+	var record string
+	switch ground {
+	case tiles.Woodland:
+		record = pick(&s.dice, "mushroom", "mushroom", "stick", "acorn")
+	case tiles.Sand:
+		record = pick(&s.dice, "shell", "pebble", "feather")
+	case tiles.Heath, tiles.Scree:
+		record = pick(&s.dice, "pebble", "pebble", "feather", "crystal")
+	default:
+		record = pick(&s.dice, "apple", "apple", "stick", "feather", "pebble")
+	}
+	return assets.Spawn{Record: record, Count: pick(&s.dice, 1, 1, 1, 2, 3)}
+}
+
+func (s *site) chest() assets.Spawn {
+	goods := [...]string{"apple", "bread", "cheese", "candle", "coin", "berries", "crystal"}
+	contents := make([]assets.Spawn, s.dice.between(2, 4))
+	first := s.dice.below(len(goods))
+	for i := range contents {
+		contents[i] = assets.Spawn{Record: goods[(first+i*3)%len(goods)], Count: s.dice.between(1, 6)}
+	}
+	return assets.Spawn{Record: "chest", Contents: contents}
+}
