@@ -29,10 +29,11 @@ func (c country) climateAt(x, y int64) climate {
 	if 0 < x && x < roadTiles && abs(y) < roadTiles {
 		at = c.firstTour(at, x, y)
 	}
-	// Villages stand in dry, open meadow.
+	// Every crossing is dry, and a village has open meadow round it too.
 	i, j := floorDiv(x-middle+roadTiles/2, roadTiles), floorDiv(y-middle+roadTiles/2, roadTiles)
-	dx, dy := max(0, abs(x-middle-i*roadTiles)-34), max(0, abs(y-middle-j*roadTiles)-13)
-	if near := closeness(dx, dy, 22); near > 0 && c.hasVillage(i, j) {
+	dx, dy := abs(x-middle-i*roadTiles), abs(y-middle-j*roadTiles)
+	at.height = lerp(at.height, 0, closeness(dx, dy, 16))
+	if near := closeness(max(0, dx-34), max(0, dy-13), 22); near > 0 && c.hasVillage(i, j) {
 		at = climate{lerp(at.height, 0, near), lerp(at.moisture, 0, near)}
 	}
 	return at

@@ -48,8 +48,10 @@ func (s *site) ground(x, y int) grid.Tile { return s.Layers[0].At(x, y) }
 // pave replaces the ground with something to walk on.
 func (s *site) pave(b box, t grid.Tile) {
 	b.each(func(x, y int) {
+		if wet(s.ground(x, y)) {
+			s.Solids.Clear(x, y)
+		}
 		s.Layers[0].Set(x, y, t)
-		s.Solids.Clear(x, y)
 		s.taken.Set(x, y)
 	})
 }
