@@ -1,0 +1,46 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+)
+
+// Backup writes a consistent copy of all that is committed to destDir, which
+// then opens as a save. It refuses a folder that has a save already. The copy
+// gets its name only once it is whole and synced.
+func (r *Reader) Backup(ctx context.Context, destDir string) error {
+	if err := r.usable(ctx); err != nil {
+		return err
+	}
+	dest, err := newFolder(destDir)
+	if err != nil {
+		return err
+	}
+	return copySave(ctx, r.db, dest)
+}
+
+func copySave(ctx context.Context, db *sql.DB, dest folder) error {
+	occupied := fmt.Errorf("%s has a save already: choose a new folder for the backup", dest)
+	if dest.has(saveFile) {
+		return occupied
+	}
+	lock, err := dest.lock()
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+	if dest.has(saveFile) { // It may have appeared before the lock was taken.
+		return occupied
+	}
+	return dest.publish(func(draft string) error {
+		switch _, err := db.ExecContext(ctx, `VACUUM INTO $1`, draft); {
+		case err == nil || ctx.Err() != nil:
+			return ctx.Err()
+		case damaged(err):
+			return fmt.Errorf("cannot copy a damaged save (%w): run headless check", err)
+		default:
+			return dest.unwritable(err)
+		}
+	})
+}
