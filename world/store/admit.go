@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"fmt"
 	"io/fs"
+	"os"
 
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -42,8 +43,11 @@ func admit(f folder, o Options, migrations fs.FS) (format int, err error) {
 // not a save or is too new. No migration may change the columns that it reads.
 func identify(f folder, db *sql.DB, migrations fs.FS) (format int, meta Meta, err error) {
 	foreign := fmt.Errorf("%s is not a Farfield save: move it away, restore a backup, or choose another folder", f.path(saveFile))
-	// SQLite takes an empty file for a new database, and deletes its log.
-	if f.size(saveFile) == 0 {
+	switch info, err := os.Stat(f.path(saveFile)); {
+	case err != nil:
+		return 0, meta, f.unreadable(err)
+	case info.Size() == 0 || info.IsDir():
+		// SQLite would take an empty file for a new database, and delete its log.
 		return 0, meta, foreign
 	}
 	var id int64

@@ -33,7 +33,7 @@ func (r *Reader) Find(ctx context.Context, q Query) iter.Seq2[Match, error] {
 func (r *Reader) find(ctx context.Context, q Query, yield func(Match, error) bool) error {
 	query, args := q.plan()
 	// The driver's work for a cancellable context is repeated on every row, so
-	// the loop checks it instead. Every query yields rows at a steady pace.
+	// the loop checks it instead, between one candidate and the next.
 	rows, err := r.db.QueryContext(context.WithoutCancel(ctx), query, args...)
 	if err != nil {
 		return err

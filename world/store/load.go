@@ -16,17 +16,20 @@ import (
 // SQLite picks a partial index only for a query that spells it out.
 const playerRecord = "player"
 
-// The last column says whether the row holds anything. Asking only those that do
-// for their contents is quicker than a recursive query's temporary tables.
 const (
-	rowSQL = `
-		SELECT ref, record, count, name, x, y, placed_at, state,
-			EXISTS (SELECT 1 FROM instances held WHERE held.holder = i.ref)
-		FROM instances i `
-	cellSQL = rowSQL + `WHERE space = $1 AND cell_x = $2 AND cell_y = $3 AND record <> '` + playerRecord + `'
-		AND holder IS NULL`
-	contentsSQL = rowSQL + `WHERE holder = $1 AND ref <> $2 AND record IS NOT NULL`
-	rootSQL     = rowSQL + `WHERE ref = $1 AND record IS NOT NULL`
+	// rowSQL starts a query for a row i. The columns of its place follow.
+	rowSQL = `SELECT i.ref, i.record, i.count, i.name, i.placed_at, i.state, `
+	// heldSQL also says whether i holds anything in turn. Asking only such rows
+	// for their contents is quicker than a recursive query's temporary tables.
+	heldSQL = rowSQL + `i.holder, EXISTS (SELECT 1 FROM instances below WHERE below.holder = i.ref) `
+
+	cellSQL = rowSQL + `i.x, i.y FROM instances i
+		WHERE space = $1 AND cell_x = $2 AND cell_y = $3 AND holder IS NULL AND record <> '` + playerRecord + `'`
+	cellContentsSQL = heldSQL + `FROM instances h CROSS JOIN instances i
+		WHERE h.space = $1 AND h.cell_x = $2 AND h.cell_y = $3 AND h.holder IS NULL AND h.record <> '` + playerRecord + `'
+		AND i.holder = h.ref AND i.record IS NOT NULL`
+	contentsSQL = heldSQL + `FROM instances i WHERE holder = $1 AND ref <> $2 AND record IS NOT NULL`
+	rootSQL     = rowSQL + `i.holder, i.space, i.x, i.y FROM instances i WHERE ref = $1 AND record IS NOT NULL`
 	claimedSQL  = `SELECT ref FROM instances WHERE ref BETWEEN $1 AND $2 ORDER BY ref`
 )
 
@@ -44,10 +47,7 @@ func (r *Reader) Cell(ctx context.Context, c grid.Cell) (CellRows, error) {
 	var result CellRows
 	err := r.read(ctx, func(conn *connection) (err error) {
 		l := loader{conn: conn}
-		if err := l.load(cellSQL, 0, c.Space, int64(c.Space), int64(c.X), int64(c.Y)); err != nil {
-			return err
-		}
-		if err := l.loadContents(); err != nil {
+		if err := l.loadCell(c); err != nil {
 			return err
 		}
 		result.Rows = l.rows
@@ -87,16 +87,7 @@ func (r *Reader) Tree(ctx context.Context, root ref.Num) ([]Row, error) {
 	var l loader
 	err := r.read(ctx, func(conn *connection) error {
 		l.conn = conn
-		var holder, space sql.NullInt64
-		err := conn.each(`SELECT holder, space FROM instances WHERE ref = $1`,
-			func(rows *sql.Rows) error { return rows.Scan(&holder, &space) }, int64(root))
-		if err != nil {
-			return err
-		}
-		if err := l.load(rootSQL, ref.Num(holder.Int64), grid.Space(space.Int64), int64(root)); err != nil {
-			return err
-		}
-		return l.loadContents()
+		return l.loadTree(root)
 	})
 	if err != nil {
 		return nil, err
@@ -108,48 +99,90 @@ func (r *Reader) Tree(ctx context.Context, root ref.Num) ([]Row, error) {
 type loader struct {
 	conn *connection
 	rows []Row
-	// holders are the rows that hold something.
+	// holders are the rows whose contents are still to be read.
 	holders []ref.Num
 }
 
-// load adds the result of a query, whose rows all have one holder or space.
-func (l *loader) load(query string, holder ref.Num, space grid.Space, args ...any) error {
-	var columns struct {
-		num, count, placedAt, holds sql.NullInt64
-		record, name                sql.NullString
-		x, y                        sql.NullFloat64
-		state                       []byte
+func (l *loader) loadCell(c grid.Cell) error {
+	args := []any{int64(c.Space), int64(c.X), int64(c.Y)}
+	var x, y sql.NullFloat64
+	err := l.load(cellSQL, args, []any{&x, &y}, func(row *Row) {
+		row.Spot = grid.Spot{Space: c.Space, Pos: position(x, y)}
+	})
+	if err != nil || len(l.rows) == 0 {
+		return err
 	}
-	c := &columns
-	into := []any{&c.num, &c.record, &c.count, &c.name, &c.x, &c.y, &c.placedAt, &c.state, &c.holds}
-	return l.conn.each(query, func(rows *sql.Rows) error {
-		if err := rows.Scan(into...); err != nil {
-			return err
+	if err := l.loadHeld(cellContentsSQL, args...); err != nil {
+		return err
+	}
+	return l.loadContents()
+}
+
+func (l *loader) loadTree(root ref.Num) error {
+	var holder, space sql.NullInt64
+	var x, y sql.NullFloat64
+	err := l.load(rootSQL, []any{int64(root)}, []any{&holder, &space, &x, &y}, func(row *Row) {
+		if row.Holder = ref.Num(holder.Int64); row.Holder == 0 {
+			row.Spot = grid.Spot{Space: grid.Space(space.Int64), Pos: position(x, y)}
 		}
-		row := Row{
-			Ref: ref.Num(c.num.Int64), Record: c.record.String, Count: int(c.count.Int64), Name: c.name.String,
-			Holder: holder, PlacedAt: tick.Tick(c.placedAt.Int64), State: c.state,
-		}
-		if holder == 0 {
-			row.Spot = grid.Spot{Space: space, Pos: position(c.x, c.y)}
-		}
-		l.rows = append(l.rows, row)
-		if c.holds.Int64 != 0 {
-			l.holders = append(l.holders, row.Ref)
-		}
-		return nil
-	}, args...)
+		l.holders = append(l.holders, root)
+	})
+	if err != nil {
+		return err
+	}
+	return l.loadContents()
 }
 
 func (l *loader) loadContents() error {
 	// A row has one holder, so only the first row can be met again, and only in
 	// a damaged save.
 	for i := 0; i < len(l.holders); i++ {
-		if err := l.load(contentsSQL, l.holders[i], 0, int64(l.holders[i]), int64(l.rows[0].Ref)); err != nil {
+		if err := l.loadHeld(contentsSQL, int64(l.holders[i]), int64(l.rows[0].Ref)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// loadHeld adds the rows of a query that starts with heldSQL.
+func (l *loader) loadHeld(query string, args ...any) error {
+	var holder int64
+	var holds bool
+	return l.load(query, args, []any{&holder, &holds}, func(row *Row) {
+		row.Holder = ref.Num(holder)
+		if holds {
+			l.holders = append(l.holders, row.Ref)
+		}
+	})
+}
+
+// load adds the rows of a query that starts with rowSQL. It scans the remaining
+// columns into rest, and then calls place.
+func (l *loader) load(query string, args, rest []any, place func(*Row)) error {
+	// The driver's own values are the quickest to scan. The table is strict, so
+	// each is of its column's type, or nil.
+	var c struct{ num, record, count, name, placedAt, state any }
+	into := append([]any{&c.num, &c.record, &c.count, &c.name, &c.placedAt, &c.state}, rest...)
+	return l.conn.each(query, func(rows *sql.Rows) error {
+		if err := rows.Scan(into...); err != nil {
+			return err
+		}
+		row := Row{
+			Ref: ref.Num(orZero[int64](c.num)), Record: orZero[string](c.record), Count: int(orZero[int64](c.count)),
+			Name: orZero[string](c.name), PlacedAt: tick.Tick(orZero[int64](c.placedAt)),
+		}
+		if state, ok := c.state.(string); ok {
+			row.State = []byte(state)
+		}
+		l.rows = append(l.rows, row)
+		place(&l.rows[len(l.rows)-1])
+		return nil
+	}, args...)
+}
+
+func orZero[T any](column any) T {
+	value, _ := column.(T)
+	return value
 }
 
 // position undoes SQLite's storing of NaN as NULL.

@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"math/rand/v2"
+	"os"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -104,8 +105,15 @@ func makeCurrent(f folder, o Options, migrations fs.FS) error {
 		return create(f, meta, migrations)
 	}
 	format, err := admit(f, o, migrations)
-	if err != nil || format == newestFormat(migrations) {
+	if err != nil {
 		return err
+	}
+	// SQLite would find out only after leaving read-only files beside it.
+	if info, err := os.Stat(f.path(saveFile)); err == nil && info.Mode()&0o200 == 0 {
+		return f.unwritable(errors.New(saveFile + " is read-only"))
+	}
+	if format == newestFormat(migrations) {
+		return nil
 	}
 	return upgrade(f, format, migrations, o.Log)
 }

@@ -33,9 +33,9 @@ CREATE TABLE instances (
 -- Characters have an index of their own, so that loading a cell never steps
 -- over those who logged out in it.
 CREATE INDEX instances_by_cell ON instances (space, cell_x, cell_y)
-    WHERE space IS NOT NULL AND record <> 'player';
+    WHERE holder IS NULL AND record <> 'player';
 CREATE INDEX players_by_cell ON instances (space, cell_x, cell_y)
-    WHERE space IS NOT NULL AND record = 'player';
+    WHERE holder IS NULL AND record = 'player';
 CREATE INDEX instances_by_holder ON instances (holder) WHERE holder IS NOT NULL;
 CREATE INDEX instances_by_record ON instances (record) WHERE record IS NOT NULL;
 
