@@ -1,0 +1,135 @@
+//go:build !js
+
+package transport
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/farfield-engine/farfield/protocol"
+)
+
+const (
+	// A server's buffers suit the usual message, since it has thousands of each.
+	readBufferBytes  = 512
+	writeBufferBytes = 1 << 10
+	maxHeaderBytes   = 14
+	// A message buffer larger than this is dropped when its message has been used.
+	keptBytes = 32 << 10
+)
+
+var errText = errors.New("the peer sent text, and messages are binary")
+
+// Accept upgrades a request to a connection, or answers it with an error. The
+// caller must have checked the request's origin. The connection keeps nothing of
+// the HTTP server's, so the handler should pass it on and return.
+func Accept(w http.ResponseWriter, r *http.Request) (Conn, error) {
+	h := &hijacker{ResponseWriter: w}
+	ws, err := websocket.Accept(h, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return nil, err
+	}
+	ws.SetReadLimit(protocol.MaxRequestBytes)
+	return &webSocket{ws: ws, socket: h.socket}, nil
+}
+
+// hijacker gives the library our socket and buffers in place of the HTTP server's.
+type hijacker struct {
+	http.ResponseWriter
+	socket *socket
+}
+
+func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	early, _ := buffers.Peek(buffers.Reader.Buffered())
+	s := &socket{Conn: conn, early: bytes.Clone(early)}
+	h.socket = s
+	return s, bufio.NewReadWriter(bufio.NewReaderSize(s, readBufferBytes), bufio.NewWriterSize(s, writeBufferBytes)), nil
+}
+
+// webSocket passes the library only contexts that never end, since any other
+// costs allocations for each message. Close wakes it through the socket instead.
+type webSocket struct {
+	ws     *websocket.Conn
+	socket *socket
+	closed atomic.Bool
+	// These let the farewell wait until Read and Write have left the socket.
+	reading, writing sync.Mutex
+	message          []byte
+}
+
+func (c *webSocket) Read() ([]byte, error) {
+	c.reading.Lock()
+	defer c.reading.Unlock()
+	if c.closed.Load() {
+		return nil, net.ErrClosed
+	}
+	if c.message = c.message[:0]; cap(c.message) > keptBytes {
+		c.message = nil
+	}
+	kind, r, err := c.ws.Reader(context.Background())
+	if err == nil && kind != websocket.MessageBinary {
+		err = errText
+	}
+	for err == nil {
+		if len(c.message) == cap(c.message) {
+			c.message = slices.Grow(c.message, max(len(c.message), 128))
+		}
+		var n int
+		n, err = r.Read(c.message[len(c.message):cap(c.message)])
+		c.message = c.message[:len(c.message)+n]
+		if errors.Is(err, io.EOF) {
+			return c.message, nil
+		}
+	}
+	_ = c.Close()
+	return nil, err
+}
+
+func (c *webSocket) Write(message []byte) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	if c.closed.Load() {
+		return net.ErrClosed
+	}
+	if len(message)+maxHeaderBytes <= writeBufferBytes {
+		return c.ws.Write(context.Background(), websocket.MessageBinary, message)
+	}
+	c.socket.gather()
+	return errors.Join(c.ws.Write(context.Background(), websocket.MessageBinary, message), c.socket.flush())
+}
+
+func (c *webSocket) Close() error {
+	if !c.closed.Swap(true) {
+		_ = c.socket.Close()
+		go c.farewell()
+	}
+	return nil
+}
+
+// farewell makes the closing handshake, without which a browser reports an error
+// and may discard the last message.
+func (c *webSocket) farewell() {
+	c.reading.Lock()
+	c.writing.Lock()
+	deadline := time.Now().Add(linger)
+	_ = c.socket.SetDeadline(deadline)
+	c.writing.Unlock()
+	c.reading.Unlock()
+	_ = c.ws.Close(websocket.StatusNormalClosure, "")
+	c.socket.release(deadline)
+}
