@@ -4,35 +4,18 @@ package scene
 
 import (
 	"image"
-	"image/color"
 	"io/fs"
+	"math"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/vector"
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/assets/art"
+	"github.com/farfield-engine/farfield/client/scene/backdrop"
 	"github.com/farfield-engine/farfield/world/grid"
-	"github.com/farfield-engine/farfield/world/ref"
 )
-
-// Figure is an instance as it appears in one frame.
-type Figure struct {
-	// Ref picks among the variants of a sprite.
-	Ref ref.Num
-	// Sprite names the art. An unknown name draws the fallback sprite.
-	Sprite string
-	// Look is 0 for the usual appearance, and 1 for a harvested source.
-	Look int
-	// Pos is where the feet are, in tiles.
-	Pos gmath.Vec
-	// Velocity is in tiles a second.
-	Velocity gmath.Vec
-	// Facing is the last direction of movement, or zero.
-	Facing gmath.Vec
-	// Flying figures are drawn above everything else.
-	Flying bool
-}
 
 // Ground supplies the tiles to draw.
 type Ground interface {
@@ -42,35 +25,113 @@ type Ground interface {
 }
 
 // Scene draws frames. Only the goroutine that draws may use it.
-type Scene struct{ icon *ebiten.Image }
+type Scene struct {
+	art      *art.Art
+	backdrop *backdrop.Backdrop
+	// canvas holds the backdrop on the GPU.
+	canvas *ebiten.Image
+	// sheet has all of the art, and bodies the same without shadows.
+	sheet, bodies *ebiten.Image
+	icons         map[*art.Sprite]*ebiten.Image
+	queue         []*Figure
+}
 
 // New loads the art of a content folder.
-func New(_ fs.FS) (*Scene, error) {
-	icon := ebiten.NewImage(grid.TilePixels, grid.TilePixels)
-	icon.Fill(color.White)
-	return &Scene{icon}, nil
+func New(content fs.FS) (*Scene, error) {
+	a, err := art.Load(content)
+	if err != nil {
+		return nil, err
+	}
+	return &Scene{
+		art:      a,
+		backdrop: backdrop.New(a),
+		sheet:    newTexture(a.Sheet),
+		bodies:   newTexture(withoutShadows(a.Sheet)),
+		icons:    map[*art.Sprite]*ebiten.Image{},
+	}, nil
 }
 
-// Draw covers the whole screen with what cam sees. now drives animation.
-func (s *Scene) Draw(screen *ebiten.Image, cam Camera, ground Ground, figures []Figure, _ time.Duration) {
-	screen.Fill(color.Black)
-	tile := float32(cam.Scale * grid.TilePixels)
-	for cell := range cam.Cells().Cells() {
-		if at := cam.ToScreen(cell.Origin()); ground.Layers(cell) != nil {
-			vector.FillRect(screen, float32(at.X), float32(at.Y), tile*grid.CellTiles, tile*grid.CellTiles, color.RGBA{90, 150, 70, 255}, false)
+// newTexture keeps a large image off Ebitengine's shared atlas, which it would
+// only make grow.
+func newTexture(pixels *image.RGBA) *ebiten.Image {
+	return ebiten.NewImageFromImageWithOptions(pixels, &ebiten.NewImageFromImageOptions{Unmanaged: true})
+}
+
+func withoutShadows(sheet *image.RGBA) *image.RGBA {
+	bodies := &image.RGBA{Pix: slices.Clone(sheet.Pix), Stride: sheet.Stride, Rect: sheet.Rect}
+	for pixel := range slices.Chunk(bodies.Pix, 4) {
+		if pixel[3] != 0xff && pixel[3] != 0 {
+			clear(pixel)
 		}
 	}
-	for _, f := range figures {
-		at := cam.ToScreen(f.Pos)
-		vector.FillRect(screen, float32(at.X)-tile/3, float32(at.Y)-tile, tile*2/3, tile, color.White, false)
-	}
+	return bodies
 }
 
-// Icon returns a picture of a sprite for inventories, [grid.TilePixels] square.
-func (s *Scene) Icon(_ string) *ebiten.Image { return s.icon }
+// Draw covers the whole screen with what cam sees, so the screen need not be
+// cleared first. now drives animation. figures may come in any order, and may
+// include some that are out of sight.
+func (s *Scene) Draw(screen *ebiten.Image, cam Camera, ground Ground, figures []Figure, now time.Duration) {
+	if cam.Scale <= 0 || cam.Width <= 0 || cam.Height <= 0 {
+		return
+	}
+	v := newView(cam)
+	s.backdrop.Paint(cam.Space, v.pixels, ground.Layers, now)
+	if s.canvas == nil || s.canvas.Bounds().Size() != v.pixels.Size() {
+		if s.canvas != nil {
+			s.canvas.Deallocate()
+		}
+		s.canvas = ebiten.NewImageWithOptions(image.Rectangle{Max: v.pixels.Size()}, &ebiten.NewImageOptions{Unmanaged: true})
+	}
+	s.canvas.WritePixels(s.backdrop.Canvas.Pix)
 
-// WindowIcon returns the game's icon.
-func (s *Scene) WindowIcon() image.Image { return image.NewRGBA(image.Rect(0, 0, 32, 32)) }
+	op := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, GeoM: v.placing(v.corner)}
+	screen.DrawImage(s.canvas, &op)
+	s.drawFigures(screen, v, figures, now)
+}
 
-// Textures returns how many per-cell resources are cached.
-func (s *Scene) Textures() int { return 0 }
+// Textures returns how many textures the scene holds. None belongs to a cell,
+// so travel never adds to them.
+func (s *Scene) Textures() int {
+	n := len([...]*ebiten.Image{s.sheet, s.bodies}) + len(s.icons)
+	if s.canvas != nil {
+		n++
+	}
+	return n
+}
+
+// view is a camera with the art pixels that cover its screen.
+type view struct {
+	Camera
+	// pixels are counted from the origin of the space.
+	pixels image.Rectangle
+	// corner is where on the screen they begin.
+	corner gmath.Vec
+}
+
+func newView(cam Camera) view {
+	start := floor(cam.ToWorld(gmath.Vec{}).Mulf(grid.TilePixels))
+	// The size is the same in every frame, so that the canvas can be kept.
+	size := image.Pt(int(float64(cam.Width)/cam.Scale)+2, int(float64(cam.Height)/cam.Scale)+2)
+	v := view{Camera: cam, pixels: image.Rectangle{start, start.Add(size)}}
+	v.corner = v.snap(vec(start).Divf(grid.TilePixels))
+	return v
+}
+
+// snap returns the screen pixel nearest to a position. Whole pixels keep every
+// art pixel the same size as the view scrolls.
+func (v view) snap(pos gmath.Vec) gmath.Vec {
+	// Bodies often stand exactly half way between two pixels. The bias keeps
+	// rounding error from sending a door one way and its house the other.
+	const half = 0.501
+	at := v.ToScreen(pos)
+	return gmath.Vec{X: math.Floor(at.X + half), Y: math.Floor(at.Y + half)}
+}
+
+// placing scales art up and puts its corner at a point of the screen.
+func (v view) placing(at gmath.Vec) (m ebiten.GeoM) {
+	m.Scale(v.Scale, v.Scale)
+	m.Translate(at.X, at.Y)
+	return m
+}
+
+func vec(p image.Point) gmath.Vec { return gmath.Vec{X: float64(p.X), Y: float64(p.Y)} }

@@ -1,0 +1,150 @@
+package art
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"io/fs"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/farfield-engine/farfield/world/grid"
+)
+
+// maxSheetPixels is the longest side of a sheet that every GPU can hold.
+const maxSheetPixels = 4096
+
+// Art is a game's loaded art. Nothing may change it.
+type Art struct {
+	Sheet *image.RGBA
+	Icon  *Sprite
+	Void  color.RGBA
+	// Overhang is the most pixels that a tile's picture extends from the
+	// tile's centre, in each direction. Its minimum is negative.
+	Overhang image.Rectangle
+
+	fallback *Sprite
+	sprites  map[string]*Sprite
+	tiles    []*Tile
+	unknown  *Tile
+}
+
+// Tile is a [TileDescription] with its names resolved.
+type Tile struct {
+	Sprite, Edge *Sprite
+	Patch        *Tile
+	Rank, Jitter int
+	Upright      bool
+}
+
+// Load reads the art of a content folder.
+func Load(content fs.FS) (*Art, error) {
+	text, err := fs.ReadFile(content, DescriptionPath)
+	if err != nil {
+		return nil, fmt.Errorf("the content needs art, as docs/art.md describes: %w", err)
+	}
+	var d Description
+	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&d); err != nil {
+		if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ := fault.Position()
+			return nil, fmt.Errorf("%s: line %d: %w %v", DescriptionPath, line, fault, fault.Key())
+		}
+		return nil, fmt.Errorf("%s: %w", DescriptionPath, err)
+	}
+	sheet, err := readSheet(content)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", SheetPath, err)
+	}
+	a := &Art{Sheet: sheet, Void: color.RGBA{d.Void[0], d.Void[1], d.Void[2], 0xff}}
+	if err = a.addSprites(d); err == nil {
+		err = a.addTiles(d.Tiles)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", DescriptionPath, err)
+	}
+	return a, nil
+}
+
+// Sprite returns the named sprite, or the fallback.
+func (a *Art) Sprite(name string) *Sprite {
+	if s := a.sprites[name]; s != nil {
+		return s
+	}
+	return a.fallback
+}
+
+// Tile returns nil for tile 0, and the fallback sprite for an undescribed tile.
+func (a *Art) Tile(id grid.Tile) *Tile {
+	if id == 0 {
+		return nil
+	}
+	if int(id) < len(a.tiles) && a.tiles[id] != nil {
+		return a.tiles[id]
+	}
+	return a.unknown
+}
+
+func readSheet(content fs.FS) (*image.RGBA, error) {
+	data, err := fs.ReadFile(content, SheetPath)
+	if err != nil {
+		return nil, err
+	}
+	if size, err := png.DecodeConfig(bytes.NewReader(data)); err == nil && max(size.Width, size.Height) > maxSheetPixels {
+		return nil, fmt.Errorf("a sheet can be at most %d pixels each way", maxSheetPixels)
+	}
+	decoded, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	sheet := image.NewRGBA(decoded.Bounds())
+	draw.Draw(sheet, sheet.Rect, decoded, image.Point{}, draw.Src)
+	return sheet, nil
+}
+
+func (a *Art) addSprites(d Description) error {
+	a.sprites = make(map[string]*Sprite, len(d.Sprites))
+	for name, description := range d.Sprites {
+		s, err := newSprite(description, a.Sheet)
+		if err != nil {
+			return fmt.Errorf("sprite %q: %w", name, err)
+		}
+		a.sprites[name] = s
+	}
+	a.Icon, a.fallback = a.sprites[d.Icon], a.sprites[d.Fallback]
+	if a.Icon == nil || a.fallback == nil {
+		return errors.New("icon and fallback must each name a sprite")
+	}
+	a.unknown = &Tile{Sprite: a.fallback}
+	return nil
+}
+
+func (a *Art) addTiles(descriptions []TileDescription) error {
+	for _, d := range descriptions {
+		a.tiles = append(a.tiles, make([]*Tile, max(0, int(d.ID)+1-len(a.tiles)))...)
+		t := &Tile{Sprite: a.sprites[d.Sprite], Edge: a.sprites[d.Edge], Rank: d.Rank, Jitter: d.Jitter, Upright: d.Upright}
+		switch {
+		case d.ID == 0 || a.tiles[d.ID] != nil:
+			return fmt.Errorf("tile %d: give each tile its own id, from 1", d.ID)
+		case t.Sprite == nil:
+			return fmt.Errorf("tile %d: there is no sprite %q", d.ID, d.Sprite)
+		case d.Edge != "" && (t.Edge == nil || t.Edge.Poses != Corners):
+			return fmt.Errorf("tile %d: edge must name a sprite with poses = %q", d.ID, Corners)
+		case d.Jitter < 0 || d.Jitter > grid.TilePixels:
+			return fmt.Errorf("tile %d: jitter must be from 0 to %d", d.ID, grid.TilePixels)
+		}
+		a.tiles[d.ID] = t
+		s := t.Sprite
+		a.Overhang = a.Overhang.Union(image.Rect(0, 0, s.Size[0], s.Size[1]).Sub(image.Pt(s.Anchor[0], s.Anchor[1])).Inset(-t.Jitter))
+	}
+	for _, d := range descriptions {
+		t := a.tiles[d.ID]
+		if t.Patch = a.Tile(d.Patch); t.Patch != nil && (t.Patch.Edge == nil || t.Edge == nil) {
+			return fmt.Errorf("tile %d: a tile and its patch must both have an edge", d.ID)
+		}
+	}
+	return nil
+}

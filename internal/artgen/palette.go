@@ -1,0 +1,75 @@
+package main
+
+import "image/color"
+
+// colour is 0xTTRRGGBB, where TT is transparency, so that a plain 0xRRGGBB is
+// opaque.
+type colour uint32
+
+const (
+	none       colour = 0xff000000
+	ink        colour = 0x33242e
+	voidColour colour = 0x17131c
+	shadow     colour = 0xb81c2038
+	faint      colour = 0xd81c2038
+	white      colour = 0xfff8ea
+)
+
+func (c colour) opaque() bool { return c>>24 == 0 }
+
+func (c colour) nrgba() color.NRGBA {
+	return color.NRGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xff - uint8(c>>24)}
+}
+
+// toward returns c moved a percentage of the way to another colour.
+func (c colour) toward(other colour, percent int) colour {
+	var out colour
+	for shift := 0; shift < 24; shift += 8 {
+		a, b := int(c>>shift&0xff), int(other>>shift&0xff)
+		out |= colour(a+(b-a)*percent/100) << shift
+	}
+	return out
+}
+
+// ramp is one material from darkest to lightest. Shades lean to blue and
+// violet, and lights to yellow, as under a low sun in the north-west.
+type ramp [5]colour
+
+func (r ramp) tone(i int) colour { return r[min(max(i, 0), len(r)-1)] }
+
+// The palette. Nothing changes it.
+var (
+	grass    = ramp{0x4a8044, 0x67a04b, 0x7cb350, 0x92c45a, 0xb4d872}
+	clover   = ramp{0x4a8044, 0x74ab4e, 0x89bd54, 0xa0ce62, 0xc0e07c}
+	woodland = ramp{0x356442, 0x4b8245, 0x5b954a, 0x6ea74f, 0x8cbd5a}
+	moss     = ramp{0x356442, 0x427644, 0x518948, 0x639c4c, 0x8cbd5a}
+	heath    = ramp{0x6c7445, 0x8e954f, 0xa3a858, 0xb8b966, 0xd2cc7e}
+	heather  = ramp{0x6c7445, 0x7f8250, 0x949858, 0xa9a964, 0xd2cc7e}
+	scree    = ramp{0x74706e, 0x958f83, 0xa8a290, 0xb9b39e, 0xd2ccb4}
+	turf     = ramp{0x62794e, 0x829861, 0x94a66e, 0xa8b67c, 0xc2c994}
+	sand     = ramp{0xb8976a, 0xd8bc84, 0xebd49a, 0xf4e2b0, 0xfcf2d0}
+	dirt     = ramp{0x9a7048, 0xc49a62, 0xd6ae72, 0xe2bf84, 0xf0d6a0}
+	soil     = ramp{0x4e3230, 0x694434, 0x80553a, 0x966842, 0xb0804e}
+	water    = ramp{0x3a80b0, 0x4ca4c0, 0x58b4c8, 0x7ccdd4, 0xd8f4ec}
+	deep     = ramp{0x2f6aa0, 0x4090b8, 0x4a9ec0, 0x62b6cc, 0xb0e4e4}
+	paving   = ramp{0x847672, 0x9e8f84, 0xb8a996, 0xc6b8a2, 0xd8ccb4}
+
+	oakLeaf   = ramp{0x1f4238, 0x2d5f3e, 0x408040, 0x5fa244, 0x90c452}
+	limeLeaf  = ramp{0x2a4c38, 0x42733c, 0x64993f, 0x8fbc48, 0xc2dc68}
+	pineLeaf  = ramp{0x1a3538, 0x234d44, 0x2f694c, 0x478854, 0x72ab60}
+	amberLeaf = ramp{0x5e3430, 0x9c5230, 0xcc7a34, 0xe8a440, 0xf8d068}
+	pinkLeaf  = ramp{0x743c5c, 0xb8608a, 0xe28ca8, 0xf6b6c4, 0xffe2e0}
+
+	wood    = ramp{0x4a2e2c, 0x70462f, 0x96633a, 0xb8844c, 0xd8aa68}
+	stone   = ramp{0x4a4658, 0x6e6a78, 0x928e94, 0xb4b0ac, 0xd8d4c6}
+	plaster = ramp{0xa08878, 0xcfb89a, 0xecdcb8, 0xf6ebcc, 0xfff8ea}
+	straw   = ramp{0x7c5430, 0xb0823a, 0xd4a648, 0xe8c460, 0xf8e290}
+	red     = ramp{0x5e2a34, 0x963a38, 0xc2523e, 0xdc744a, 0xf0a068}
+	blue    = ramp{0x2c3054, 0x3c4e7c, 0x52709e, 0x7094ba, 0xa0c0d4}
+	teal    = ramp{0x20404a, 0x2c6464, 0x3e8a7c, 0x62ae90, 0x9cd2aa}
+	violet  = ramp{0x40284e, 0x663c78, 0x8e5aa0, 0xb480c0, 0xdab0dc}
+	iron    = ramp{0x26222e, 0x383444, 0x504c5c, 0x6e6a78, 0x928e94}
+	flame   = ramp{0xb03a2c, 0xe8662c, 0xf8a038, 0xffd45c, 0xfff4b0}
+)
+
+func petals() [5]colour { return [...]colour{white, flame[3], pinkLeaf[3], 0xa8c4f4, 0xe85a50} }
