@@ -41,5 +41,6 @@ func (c country) Land(cell grid.Cell) assets.Land {
 	c.settle(&s)
 	s.grow()
 	s.populate()
+	s.undergrow()
 	return s.Land
 }

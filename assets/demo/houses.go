@@ -42,7 +42,7 @@ func (c country) district(cell grid.Cell) district {
 			return [...]district{westFarm, square, eastFarm}[part]
 		}
 	} else if x%roadCells != 0 && c.hash(forLodge, x, y)%32 == 0 &&
-		c.climateAt(x*grid.CellTiles+middle, y*grid.CellTiles+middle).height > shoreLevel/3 {
+		c.climateAt(x*grid.CellTiles+middle, y*grid.CellTiles+middle).height > dryLevel {
 		return lodge
 	}
 	return wild
@@ -64,7 +64,7 @@ func (c country) houses(cell grid.Cell, in district, to []house) []house {
 		add(22, 13, tiles.Inn)
 		add(4, 12, tiles.Cottage, tiles.Townhouse)
 		add(29, 12, tiles.Hut, tiles.Cottage)
-		add(d.between(8, 11), 28, tiles.Cottage, tiles.Townhouse)
+		add(d.between(11, 12), 28, tiles.Cottage, tiles.Townhouse)
 		add(d.between(27, 28), 26, tiles.Cottage, tiles.Hut)
 		if d.percent(75) {
 			add(d.between(6, 10), 4, tiles.Cottage, tiles.Townhouse, tiles.Hut)

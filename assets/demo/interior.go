@@ -21,7 +21,7 @@ func (c country) interior(cell grid.Cell) assets.Land {
 	}
 	s.dice = dice(mix(uint64(h.dice)))
 	half := h.footprint().east - h.x + s.dice.between(3, 4)
-	floor := box{middle - half, roomSouth - s.dice.between(4, 5), middle + half, roomSouth}
+	floor := box{middle - half, roomSouth - 4 - half/6, middle + half, roomSouth}
 	s.layRoom(floor, h.kind)
 	s.spawn(middle, roomSouth+1, assets.Spawn{Record: "doorway", Name: "Outside", To: h.outside()})
 	s.furnish(floor, h.kind)

@@ -9,7 +9,7 @@ import (
 const (
 	deepLevel   = -2350
 	waterLevel  = -1900
-	shoreLevel  = -1640
+	dryLevel    = -550
 	uplandLevel = 2000
 	woodLevel   = 650
 	heathLevel  = -1500
@@ -23,8 +23,8 @@ type climate struct{ height, moisture int64 }
 
 func (c country) climateAt(x, y int64) climate {
 	at := climate{
-		height:   (c.noise(forHeight, x, y, 6)*9 + c.noise(forHeight+1, x+y/2, y-x/2, 5)*6 + c.noise(forHeight+2, x, y, 3)*2) / 16,
-		moisture: (c.noise(forMoisture, x, y, 6)*11 + c.noise(forMoisture+1, x-y/2, y+x/2, 5)*5 + c.noise(forMoisture+2, x, y, 3)*2) / 16,
+		height:   (c.noise(forHeight, x, y, 6)*9 + c.noise(forHeight+1, x+y/2, y-x/2, 5)*6 + c.noise(forHeight+2, (x-y)*3/4, (x+y)*3/4, 3)*2) / 16,
+		moisture: (c.noise(forMoisture, x, y, 6)*11 + c.noise(forMoisture+1, x-y/2, y+x/2, 5)*5 + c.noise(forMoisture+2, (x+y)*3/4, (y-x)*3/4, 3)*3) / 16,
 	}
 	if 0 < x && x < roadTiles && abs(y) < roadTiles {
 		at = c.firstTour(at, x, y)
@@ -45,8 +45,8 @@ func (c country) firstTour(at climate, x, y int64) climate {
 	d := c.dice(forTour, 0, 0)
 	wood := closeness(x-int64(d.between(76, 84)), y-int64(d.between(8, 24)), 36)
 	at = climate{lerp(at.height, 0, wood), lerp(at.moisture, 2400+at.moisture/4, wood)}
-	lake := closeness(x-int64(d.between(122, 130)), y-int64(d.between(12, 20)), 26)
-	at.height = lerp(at.height, -3000+at.height/4, lake)
+	lake := closeness(x-int64(d.between(122, 130)), (y-int64(d.between(13, 19)))*2/3, 17)
+	at.height = lerp(at.height, -2800+at.height/6, lake)
 	return at
 }
 
@@ -62,13 +62,14 @@ func floorDiv(a, b int64) int64 {
 	return a / b
 }
 
-func (at climate) ground() grid.Tile {
+// ground takes how far above the water level the shore reaches.
+func (at climate) ground(shore int64) grid.Tile {
 	switch {
 	case at.height < deepLevel:
 		return tiles.DeepWater
 	case at.height < waterLevel:
 		return tiles.Water
-	case at.height < shoreLevel:
+	case at.height < waterLevel+shore:
 		return tiles.Sand
 	case at.height > uplandLevel:
 		return tiles.Scree
@@ -97,8 +98,10 @@ func (c country) layGround(s *site) {
 		j, v := y/sampleTiles, int64(y%sampleTiles)
 		for i := range n - 1 {
 			west, east := blend(samples[j][i], samples[j+1][i], v), blend(samples[j][i+1], samples[j+1][i+1], v)
+			// Going by the slope keeps a shore about two tiles wide.
+			shore := (abs(east.height-west.height) + abs(samples[j+1][i].height-samples[j][i].height) + 80) * 2 / sampleTiles
 			for u := range sampleTiles {
-				x, t := i*sampleTiles+u, blend(west, east, int64(u)).ground()
+				x, t := i*sampleTiles+u, blend(west, east, int64(u)).ground(shore)
 				ground.Set(x, y, t)
 				if wet(t) {
 					s.Solids.Set(x, y)

@@ -51,16 +51,18 @@ func (s *site) layPath(h house) {
 }
 
 func (s *site) laySquare() {
-	box{10, 13, 24, 23}.each(func(x, y int) {
-		if dx, dy := x-17, 2*y-35; dx*dx*2+dy*dy < 84 && !s.Solids.At(x, y) {
+	box{10, 13, 22, 21}.each(func(x, y int) {
+		if dx, dy := x-middle, 2*(y-middle)-1; dx*dx*2+dy*dy < 68 && !s.Solids.At(x, y) {
 			s.pave(box{x, y, x, y}, tiles.Cobbles)
 		}
 	})
+	s.pave(box{11, 14, 22, 14}, tiles.Cobbles)
 	s.build(14, 13, tiles.Lamp)
 	s.build(18, 13, tiles.Signpost)
 	s.build(26, 13, tiles.Barrel)
-	s.build(24, 20, tiles.Lamp)
-	s.build(7, 11, tiles.Blossom)
+	s.build(18, 20, tiles.Lamp)
+	s.build(8, 10, tiles.Birch)
+	s.build(25, 22, tiles.Blossom)
 
 	s.build(13, 21, tiles.Well)
 	s.build(20, 21, tiles.Stall)
@@ -68,15 +70,15 @@ func (s *site) laySquare() {
 	s.build(22, 21, pick(&s.dice, tiles.Crate, tiles.Sacks))
 	s.build(10, 20, tiles.Bench)
 	s.Solids.Set(11, 20)
-	s.build(21, 26, tiles.Blossom)
-	s.reserve(box{9, 20, 25, 24})
-	for _, at := range [...][2]int{{9, 14}, {2, 13}, {3, 13}, {5, 13}, {6, 13}, {24, 14}, {25, 14}, {28, 13}, {30, 13}, {10, 22}, {11, 22}, {23, 23}} {
+	s.build(21, 26, tiles.Shrub)
+	s.reserve(box{9, 20, 29, 24})
+	for _, at := range [...][2]int{{9, 14}, {2, 13}, {3, 13}, {5, 13}, {6, 13}, {24, 14}, {25, 14}, {28, 13}, {30, 13}, {10, 22}, {11, 22}, {11, 23}, {23, 23}, {24, 20}} {
 		s.put(at[0], at[1], tiles.Flowers)
 	}
 	s.layCrop(box{2, 20, 8, 24}, 20, tiles.Cabbage)
 
 	s.spawn(8, 13, s.chest())
-	s.spawn(27, 20, assets.Spawn{Record: "berry-bush"})
+	s.spawn(28, 20, assets.Spawn{Record: "berry-bush"})
 	s.spawn(19, 19, assets.Spawn{Record: "apple", Count: 3})
 	s.spawn(13, 18, assets.Spawn{Record: "feather"})
 	s.spawn(7, 14, assets.Spawn{Record: "stick"})

@@ -6,27 +6,55 @@ import (
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
-// grow scatters plants and rocks. They keep to a staggered lattice on which no
+// grow scatters trees and rocks. They keep to a staggered lattice on which no
 // two touch, even across cells, so the thickest wood can be walked through.
 func (s *site) grow() {
+	copseX, copseY := s.dice.between(4, 27), s.dice.between(4, 27)
 	for y := 0; y < grid.CellTiles; y += 2 {
 		for x := y / 2 % 2; x < grid.CellTiles; x += 2 {
 			if s.taken.At(x, y) {
 				continue
 			}
-			switch t := s.plant(s.ground(x, y), s.dice.below(1000)); t {
-			case 0:
-			case tiles.Fern, tiles.Reeds, tiles.Lily, tiles.Flowers:
-				s.put(x, y, t)
-			default:
+			ground, odds := s.ground(x, y), 1000
+			if dx, dy := x-copseX, y-copseY; ground == tiles.Grass && !s.village && dx*dx+dy*dy < 22 {
+				odds = 110
+			}
+			if t := s.obstacle(ground, s.dice.below(odds)); t != 0 {
 				s.build(x, y, t)
 			}
 		}
 	}
 }
 
-// plant returns what a roll out of 1000 grows on a kind of ground, or zero.
-func (s *site) plant(ground grid.Tile, roll int) grid.Tile {
+// undergrow scatters the plants that can be walked through, in clumps.
+func (s *site) undergrow() {
+	for range 36 {
+		x, y := s.dice.below(grid.CellTiles), s.dice.below(grid.CellTiles)
+		ground := s.ground(x, y)
+		var t grid.Tile
+		switch ground {
+		case tiles.Grass:
+			t = pick(&s.dice, tiles.LongGrass, tiles.LongGrass, tiles.Flowers, 0)
+		case tiles.Woodland:
+			t = tiles.Fern
+		case tiles.Sand:
+			t = tiles.Reeds
+		case tiles.Water:
+			t = tiles.Lily
+		default:
+			continue
+		}
+		for range s.dice.between(2, 4) {
+			if s.ground(x, y) == ground && s.Layers[1].At(x, y) == 0 && (wet(ground) || !s.Solids.At(x, y)) {
+				s.Layers[1].Set(x, y, t)
+			}
+			x, y = x+s.dice.between(-1, 1), y+s.dice.between(-1, 1)
+		}
+	}
+}
+
+// obstacle returns what a roll out of 1000 puts on a kind of ground, or zero.
+func (s *site) obstacle(ground grid.Tile, roll int) grid.Tile {
 	type share struct {
 		tile     grid.Tile
 		perMille int
@@ -34,21 +62,19 @@ func (s *site) plant(ground grid.Tile, roll int) grid.Tile {
 	var shares [5]share
 	switch {
 	case ground == tiles.Woodland && s.highland:
-		shares = [5]share{{tiles.Pine, 370}, {tiles.Birch, 30}, {tiles.Fern, 110}, {tiles.Boulder, 20}, {tiles.Stump, 15}}
+		shares = [5]share{{tiles.Pine, 430}, {tiles.Birch, 30}, {tiles.Shrub, 20}, {tiles.Boulder, 20}, {tiles.Stump, 15}}
 	case ground == tiles.Woodland:
-		shares = [5]share{{tiles.Oak, 250}, {tiles.Birch, 80}, {tiles.Pine, 60}, {tiles.Fern, 170}, {tiles.Stump, 20}}
+		shares = [5]share{{tiles.Oak, 300}, {tiles.Birch, 80}, {tiles.Pine, 60}, {tiles.Shrub, 50}, {tiles.Stump, 20}}
 	case ground == tiles.Grass && s.village:
-		shares = [5]share{{tiles.Oak, 70}, {tiles.Blossom, 35}, {tiles.Birch, 35}, {tiles.Flowers, 60}}
+		shares = [5]share{{tiles.Oak, 70}, {tiles.Blossom, 35}, {tiles.Birch, 35}, {tiles.Shrub, 45}}
 	case ground == tiles.Grass:
-		shares = [5]share{{tiles.Oak, 16}, {tiles.Birch, 7}, {tiles.Blossom, 3}, {tiles.Flowers, 25}, {tiles.Boulder, 4}}
+		shares = [5]share{{tiles.Oak, 20}, {tiles.Birch, 10}, {tiles.Blossom, 4}, {tiles.Shrub, 16}, {tiles.Boulder, 4}}
 	case ground == tiles.Heath:
 		shares = [5]share{{tiles.Gorse, 60}, {tiles.Boulder, 16}, {tiles.Birch, 10}}
 	case ground == tiles.Scree:
 		shares = [5]share{{tiles.Boulder, 100}, {tiles.Pine, 35}, {tiles.Gorse, 12}}
 	case ground == tiles.Sand:
-		shares = [5]share{{tiles.Reeds, 150}}
-	case ground == tiles.Water:
-		shares = [5]share{{tiles.Lily, 90}}
+		shares = [5]share{{tiles.Boulder, 25}}
 	}
 	for i := range shares {
 		if roll -= shares[i].perMille; roll < 0 {

@@ -17,6 +17,11 @@ import (
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
+// maxUploadPixels is the largest screen that is enlarged on the CPU and uploaded
+// whole, which takes a software GPU a fraction of the time that scaling does.
+// A larger screen will have a real GPU, for which the upload is the dearer part.
+const maxUploadPixels = 1920 * 1200
+
 // Ground supplies the tiles to draw.
 type Ground interface {
 	// Layers returns a cell's tiles, or nil if the cell is not at hand. They
@@ -28,8 +33,9 @@ type Ground interface {
 type Scene struct {
 	art      *art.Art
 	backdrop *backdrop.Backdrop
-	// canvas holds the backdrop on the GPU.
-	canvas *ebiten.Image
+	// The backdrop reaches the screen through one of these.
+	enlarged image.RGBA
+	canvas   *ebiten.Image
 	// sheet has all of the art, and bodies the same without shadows.
 	sheet, bodies *ebiten.Image
 	icons         map[*art.Sprite]*ebiten.Image
@@ -76,6 +82,20 @@ func (s *Scene) Draw(screen *ebiten.Image, cam Camera, ground Ground, figures []
 	}
 	v := newView(cam)
 	s.backdrop.Paint(cam.Space, v.pixels, ground.Layers, now)
+	s.present(screen, v)
+	s.drawFigures(screen, v, figures, now)
+}
+
+// present covers the screen with the backdrop.
+func (s *Scene) present(screen *ebiten.Image, v view) {
+	size := image.Pt(v.Width, v.Height)
+	if v.Scale == math.Floor(v.Scale) && size.X*size.Y <= maxUploadPixels && screen.Bounds() == (image.Rectangle{Max: size}) {
+		n, start := 4*size.X*size.Y, floor(v.corner.Neg())
+		s.enlarged = image.RGBA{Pix: slices.Grow(s.enlarged.Pix[:0], n)[:n], Stride: 4 * size.X, Rect: image.Rectangle{start, start.Add(size)}}
+		s.backdrop.Enlarge(&s.enlarged, int(v.Scale))
+		screen.WritePixels(s.enlarged.Pix)
+		return
+	}
 	if s.canvas == nil || s.canvas.Bounds().Size() != v.pixels.Size() {
 		if s.canvas != nil {
 			s.canvas.Deallocate()
@@ -83,10 +103,7 @@ func (s *Scene) Draw(screen *ebiten.Image, cam Camera, ground Ground, figures []
 		s.canvas = ebiten.NewImageWithOptions(image.Rectangle{Max: v.pixels.Size()}, &ebiten.NewImageOptions{Unmanaged: true})
 	}
 	s.canvas.WritePixels(s.backdrop.Canvas.Pix)
-
-	op := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, GeoM: v.placing(v.corner)}
-	screen.DrawImage(s.canvas, &op)
-	s.drawFigures(screen, v, figures, now)
+	screen.DrawImage(s.canvas, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, GeoM: v.placing(v.corner)})
 }
 
 // Textures returns how many textures the scene holds. None belongs to a cell,

@@ -32,7 +32,7 @@ func addAvatar(s *sheet) {
 	fair, tan, brown := [2]colour{0xfcd4ac, 0xe4a888}, [2]colour{0xe0a878, 0xbc8060}, [2]colour{0xa87050, 0x845240}
 	outfits := []outfit{
 		{blue, wood, red, fair}, {red, iron, straw, tan}, {teal, amberLeaf, straw, fair}, {violet, straw, teal, fair},
-		{straw, iron, red, brown}, {plaster, wood, blue, tan}, {pinkLeaf, soil, plaster, brown}, {amberLeaf, stone, teal, tan},
+		{straw, iron, red, brown}, {plaster, wood, blue, tan}, {pinkLeaf, soil, plaster, brown}, {amberLeaf, soil, teal, tan},
 	}
 	d := sprite{name: "player", w: 18, h: 28, footX: 9, footY: 24, variants: len(outfits), poses: art.Gaits, ghost: true}
 	s.add(d.animated(4, 9), func(p *picture, t take) {

@@ -41,7 +41,7 @@ func cover(t take, x, y int) int {
 	}
 	c := sum / 1024 * 1000 / 1024
 	inward := u * (1024 - u) / 1024 * (v * (1024 - v) / 1024) / 256 // 256 in the middle
-	bulge := [4]int{110, -100, 30, -30}[t.variant%4] * inward / 256
+	bulge := [4]int{190, -170, 70, -60}[t.variant%4] * inward / 256
 	return c + bulge*c*(1000-c)/250_000
 }
 

@@ -24,7 +24,8 @@ func addGround(s *sheet) {
 		{tiles.Scree, tiles.Turf, "scree", scree, rubble, lipped},
 		{tiles.Turf, 0, "turf", turf, blades, melting},
 		{tiles.Soil, 0, "soil", soil, furrows, lipped},
-		{tiles.Road, 0, "road", dirt, grains, melting},
+		{tiles.Road, tiles.Ruts, "road", dirt, grains, melting},
+		{tiles.Ruts, 0, "ruts", worn, gravel, melting},
 		{tiles.Cobbles, 0, "cobbles", paving, cobbles, paved},
 		{tiles.Heath, tiles.Heather, "heath", heath, blades, lipped},
 		{tiles.Heather, 0, "heather", heather, sprigs, melting},
@@ -100,6 +101,13 @@ func grains(p *picture, r ramp, t take) {
 	}
 	if t.variant%8 == 7 {
 		p.stamp(p.roll(0, 12), p.roll(0, 12), tones(r), []string{"44. 331 .11", "4. 11", ".44. 4331 .001"}[p.roll(0, 2)])
+	}
+}
+
+func gravel(p *picture, r ramp, t take) {
+	grains(p, r, t)
+	for range t.variant % 3 {
+		p.stamp(p.roll(0, 12), p.roll(0, 13), tones(r), []string{"43 11", ".43. 3331 .11.", "4 1"}[p.roll(0, 2)])
 	}
 }
 

@@ -17,10 +17,22 @@ func addPlants(s *sheet) {
 	})
 	s.upright(tiles.Gorse, 2, standing("gorse", 24, 22, 4), func(p *picture, _ take) {
 		p.crown(3, 4, 18, 14, pineLeaf)
-		for i := range 9 {
-			p.stamp(5+i*5%13, 5+i+p.roll(0, 1), tones(flame), []string{"43", "3", "4. 32"}[p.roll(0, 2)])
-		}
+		p.dapple(5, 5, tones(flame), ".4. 432")
 		p.finish(2, 14, 22, 7)
+	})
+	s.upright(tiles.Shrub, 2, standing("shrub", 26, 22, 4), func(p *picture, t take) {
+		w := p.roll(17, 22)
+		p.crown(13-w/2, 4, w, 14, [...]ramp{oakLeaf, limeLeaf}[t.variant%2])
+		p.finish(3, 14, 22, 7)
+	})
+	s.flat(tiles.LongGrass, 4, square("long-grass", 4).animated(4, 2), func(p *picture, t take) {
+		p.oval(2, 11, 12, 3, faint)
+		for i := range 7 {
+			x, top := 3+i*3/2, p.roll(2, 5)+abs(i-3)
+			tip := x + (i-3)*2/3 + sway(t.frame+i/4)
+			p.line(x, 12, tip, top, grass[0].toward(grass[1], i%2*60))
+			p.line((x+tip)/2, (12+top)/2-1, tip, top-1, grass[3+i%2])
+		}
 	})
 	s.flat(tiles.Fern, 4, square("fern", 4), fern)
 	s.upright(tiles.Reeds, 4, standing("reeds", 16, 22, 3).animated(4, 2), reeds)
@@ -38,9 +50,8 @@ func addPlants(s *sheet) {
 			p.ball(3, 5, 10, 8, amberLeaf, 3)
 			p.stamp(5, 3, tones(amberLeaf).with("abcde", oakLeaf), "...cd. ..cb.. ..b... .2..2. 2...2. 2...2. 2...2. .1.1..")
 		} else {
-			p.ball(2, 5, 12, 8, teal, 2)
-			p.ball(5, 3, 7, 7, limeLeaf, 3)
-			p.stamp(3, 6, tones(teal), "4.......3 .4.....3. ..33333..")
+			p.stamp(2, 3, tones(oakLeaf).with("abcde", limeLeaf), `
+				...33..33... .3332222332. 3432deed2332 332deeddc232 .32dedddc22. 3431dddc1332 344311113321 .3332323221. ..22.22.11..`)
 		}
 		p.finish(2, 10, 14, 6)
 	})
@@ -48,14 +59,14 @@ func addPlants(s *sheet) {
 		l := tones(oakLeaf)
 		l['p'], l['y'] = petals()[t.variant], flame[2+2*(t.variant/4)]
 		l['q'] = l['p'].toward(violet[1], 25)
-		for _, at := range [...][2]int{{5, 0}, {1, 4}, {9, 3}, {5, 8}} {
-			p.stamp(at[0]+p.roll(-1, 1), at[1]+p.roll(0, 1), l, "..p.. .pyp. ..q.. 3.2.3 .222.")
+		for _, at := range [...][2]int{{3, 0}, {9, 3}, {2, 7}} {
+			p.stamp(at[0]+p.roll(-1, 0), at[1]+p.roll(0, 1), l, "..pp.. .pyyp. .pyyq. 2.qq.2 321123 .2112.")
 		}
 	})
 	s.add(standing("berry-bush", 24, 24, 2).posed(art.Looks), func(p *picture, t take) {
 		p.crown(3, 4, 19, 16, oakLeaf)
-		for i := range 7 * (1 - t.pose) {
-			p.stamp(5+i*5%13, 6+i*3%10, legend{'w': pinkLeaf[4], 'r': 0xe8405a, 'd': 0xa82848}, "wr rd")
+		if t.pose == 0 {
+			p.dapple(5, 6, legend{'w': pinkLeaf[4], 'r': 0xe8405a, 'd': 0xa82848}, "wr. rrd .d.")
 		}
 		p.finish(2, 16, 22, 7)
 	})
@@ -70,6 +81,13 @@ func addPlants(s *sheet) {
 		}
 		p.finish(1, 14, 23, 7)
 	})
+}
+
+// dapple spreads flowers or fruit over a bush.
+func (p *picture) dapple(x, y int, l legend, pattern string) {
+	for _, at := range [...][2]int{{3, 0}, {8, 0}, {0, 4}, {6, 4}, {11, 4}, {3, 8}, {9, 8}} {
+		p.stamp(x+at[0]+p.roll(0, 1), y+at[1]+p.roll(0, 1), l, pattern)
+	}
 }
 
 func boulder(p *picture, t take) {

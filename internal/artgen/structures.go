@@ -38,12 +38,12 @@ func fence(p *picture, t take) {
 // planks covers the tile in the middle of a bridge's picture.
 func (p *picture) planks(variant int, turned bool) {
 	eachIn(0, 0, 16, 16, func(across, along int) {
-		c := wood[3].toward(wood[2+across/4%2*2], 22)
+		c := wood[3].toward(wood[4], 15+across/4%2*25)
 		switch {
 		case across%4 == 3:
-			c = wood[1].toward(wood[2], 50)
+			c = wood[2].toward(wood[1], 20)
 		case speckle(across, along/4, variant) < 14:
-			c = c.toward(wood[2], 55)
+			c = c.toward(wood[2], 30)
 		}
 		if turned {
 			across, along = along, across
@@ -58,8 +58,8 @@ func bridgeEastWest(p *picture, t take) {
 		p.rect(8, y-1, 16, 4, wood[0])
 		p.rect(8, y, 16, 1, wood[4])
 		p.rect(8, y+1, 16, 1, wood[2])
-		p.rect(13, y-3, 6, 11, wood[0])
-		p.slab(14, y-2, 4, 9, wood, 3)
+		p.rect(14, y-2, 4, 9, wood[0])
+		p.slab(15, y-1, 2, 7, wood, 3)
 	}
 	if t.pose&art.North == 0 {
 		p.rect(8, 7, 16, 1, wood[0])
@@ -70,8 +70,7 @@ func bridgeEastWest(p *picture, t take) {
 		p.rect(8, 27, 16, 6, shadow)
 		p.rect(8, 24, 16, 2, wood[1])
 		p.rect(8, 26, 16, 1, wood[0])
-		p.slab(14, 26, 4, 6, wood, 1)
-		p.rect(13, 32, 6, 1, water[4])
+		p.slab(15, 26, 3, 5, wood, 1)
 		rail(20)
 	}
 }

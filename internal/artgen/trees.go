@@ -8,7 +8,7 @@ import (
 )
 
 func addTrees(s *sheet) {
-	s.upright(tiles.Oak, 2, standing("oak", 48, 56, 12), func(p *picture, t take) {
+	s.upright(tiles.Oak, 3, standing("oak", 48, 56, 12), func(p *picture, t take) {
 		leaf := oakLeaf
 		switch t.variant {
 		case 8, 9, 10:
@@ -49,7 +49,7 @@ func addTrees(s *sheet) {
 		p.crown(16-w/2, 38-h, w, h, leaf)
 		p.finish(7, 47, 22, 8)
 	})
-	s.upright(tiles.Pine, 2, standing("pine", 36, 60, 6), pine)
+	s.upright(tiles.Pine, 3, standing("pine", 36, 60, 6), pine)
 }
 
 func (p *picture) trunk(centre, top, bottom, half int, r ramp) {

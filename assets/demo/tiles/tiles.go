@@ -24,6 +24,7 @@ const (
 	Moss
 	Heather
 	Turf
+	Ruts
 )
 
 // Things outdoors. A building is one tile, where its door is.
@@ -56,6 +57,8 @@ const (
 	Townhouse
 	Inn
 	Windmill
+	Shrub
+	LongGrass
 )
 
 // Rooms and furniture. A piece wider than a tile is placed at its west end.
