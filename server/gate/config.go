@@ -6,11 +6,15 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
 
+	"golang.org/x/crypto/acme"
+
 	"github.com/farfield-engine/farfield/protocol/transport"
+	"github.com/farfield-engine/farfield/server/web"
 )
 
 // The limits that a zero [Config] gets.
@@ -41,6 +45,12 @@ type Config struct {
 	ConnectionsPerAddress, MaxConnections int
 	// Log is silent by default.
 	Log *slog.Logger
+	// Pages answers everything but /play. The default is the browser client that
+	// was embedded in this program.
+	Pages http.Handler
+
+	// authority stands in for Let's Encrypt in tests.
+	authority *acme.Client
 }
 
 // settle fills in defaults, and refuses options that contradict each other.
@@ -49,6 +59,9 @@ func (c *Config) settle() error {
 	c.ConnectionsPerAddress = cmp.Or(c.ConnectionsPerAddress, DefaultConnectionsPerAddress)
 	c.MaxConnections = cmp.Or(c.MaxConnections, DefaultMaxConnections)
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	if c.Pages == nil {
+		c.Pages = web.Handler(web.Embedded())
+	}
 	c.Domain = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(c.Domain)), ".")
 	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
 		return fmt.Errorf("--listen %q is not a host and port: write 127.0.0.1:7777 for this machine alone, or :7777 for everyone", c.Listen)

@@ -100,6 +100,11 @@ func newGate(config Config, listener net.Listener) (*Gate, error) {
 	return g, g.prepare()
 }
 
+func (g *Gate) useTLS(certificate func(*tls.ClientHelloInfo) (*tls.Certificate, error)) {
+	// Without dynamic sizing, a message of up to 16 KiB is one record and one write.
+	g.tls = &tls.Config{GetCertificate: certificate, NextProtos: []string{"http/1.1"}, DynamicRecordSizingDisabled: true}
+}
+
 // Addr returns the address that the gate is bound to.
 func (g *Gate) Addr() net.Addr { return g.listener.Addr() }
 

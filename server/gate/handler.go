@@ -8,7 +8,6 @@ import (
 )
 
 func (g *Gate) handler(play func(transport.Conn, Peer)) http.Handler {
-	pages := http.NotFoundHandler()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		v, playing := visitOf(r), r.URL.Path == transport.PlayPath
 		if g.tls != nil && !v.secure() {
@@ -33,7 +32,7 @@ func (g *Gate) handler(play func(transport.Conn, Peer)) http.Handler {
 		}
 		if !playing {
 			defer leave()
-			pages.ServeHTTP(w, r)
+			g.config.Pages.ServeHTTP(w, r)
 		} else if conn, ok := g.upgrade(w, r); ok {
 			// A new goroutine sheds the HTTP server's buffers, and the stack that TLS grew.
 			go g.host(play, conn, peer, leave)
