@@ -4,10 +4,17 @@ package ui
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"image"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/scene"
+	"github.com/farfield-engine/farfield/client/ui/kit"
 )
 
 // Config says what to play, and as whom.
@@ -28,9 +35,110 @@ type Config struct {
 	Stats *Stats
 }
 
-// Stats measures a running game.
-type Stats struct{}
-
 // Run plays until the window closes or ctx ends, and then closes the client.
 // Call it once, from the main goroutine.
-func Run(_ context.Context, _ Config) error { return errors.ErrUnsupported }
+func Run(ctx context.Context, config Config) error {
+	if config.Stats == nil {
+		config.Stats = new(Stats)
+	}
+	w := &window{config: config, done: ctx.Done(), opened: time.Now(), lobby: newLobby(config)}
+	defer w.lobby.leave()
+	// Logging in goes on while the window opens.
+	if config.Name != "" {
+		if err := w.lobby.join(config.Name, ""); err != nil {
+			return err
+		}
+	}
+	var err error
+	if w.screen, err = kit.NewScreen(); err != nil {
+		return fmt.Errorf("cannot load the fonts: %w", err)
+	}
+	if w.scene, err = scene.New(config.Content.FS); err != nil {
+		return fmt.Errorf("cannot load the art: %w", err)
+	}
+
+	ebiten.SetWindowTitle(config.Content.Title)
+	ebiten.SetWindowIcon([]image.Image{w.scene.WindowIcon()})
+	ebiten.SetWindowSize(1280, 720)
+	ebiten.SetWindowSizeLimits(kit.MinWidth, kit.MinHeight, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetRunnableOnUnfocused(true)
+	ebiten.SetScreenClearedEveryFrame(false)
+	// The client keeps world time itself. One update for each frame lets that
+	// frame show the present, at any refresh rate.
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: config.Content.Title}); err != nil {
+		return explainGraphics(err)
+	}
+	return nil
+}
+
+// window implements [ebiten.Game].
+type window struct {
+	config Config
+	done   <-chan struct{}
+	opened time.Time
+
+	size        image.Point
+	deviceScale float64
+	screen      *kit.Screen
+	scene       *scene.Scene
+	lobby       *lobby
+	// play is nil until the lobby's client has logged in.
+	play *play
+}
+
+func (w *window) Layout(width, height int) (int, int) {
+	w.deviceScale = 1
+	if monitor := ebiten.Monitor(); monitor != nil {
+		w.deviceScale = monitor.DeviceScaleFactor()
+	}
+	pixels := func(points int) int { return max(int(math.Ceil(float64(points)*w.deviceScale)), 1) }
+	w.size = image.Pt(pixels(width), pixels(height))
+	return w.size.X, w.size.Y
+}
+
+func (w *window) Update() error {
+	select {
+	case <-w.done:
+		return ebiten.Termination
+	default:
+	}
+	now := time.Since(w.opened)
+	w.config.Stats.addFrame(now)
+	w.screen.Begin(kit.ReadInput(now), w.size, w.deviceScale)
+	if w.screen.Struck(ebiten.KeyF11) {
+		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+	}
+
+	c, status := w.lobby.client, w.lobby.status()
+	switch {
+	case status.Logins == 0:
+		w.play = nil
+	case w.play == nil || w.play.client != c:
+		w.play = newPlay(c, w.config, w.scene)
+		if !w.config.Solo {
+			ebiten.SetWindowTitle(w.config.Content.Title + " – " + status.Welcome.Name)
+		}
+	}
+	if w.play != nil {
+		w.play.update(w.screen, w.size)
+	}
+	w.lobby.show(w.screen, status)
+	return nil
+}
+
+func (w *window) Draw(dst *ebiten.Image) {
+	if w.play != nil {
+		w.play.draw(dst, w.screen.Input.Now)
+	} else {
+		dst.Fill(kit.Night)
+	}
+	w.screen.Draw(dst)
+}
+
+// DrawFinalScreen implements [ebiten.FinalScreenDrawer]. The picture already has
+// the window's size, so it needs neither a filter nor blending.
+func (w *window) DrawFinalScreen(dst ebiten.FinalScreen, picture *ebiten.Image, place ebiten.GeoM) {
+	dst.DrawImage(picture, &ebiten.DrawImageOptions{GeoM: place, Blend: ebiten.BlendCopy})
+}

@@ -1,0 +1,87 @@
+package ui
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/client/scene"
+	"github.com/farfield-engine/farfield/world/grid"
+)
+
+const (
+	// followTime is how long ago the avatar was where the camera is.
+	followTime = 90 * time.Millisecond
+	// maxLag keeps the avatar near the middle in flight, in tiles.
+	maxLag = 1.5
+	// eyeLevel centres the avatar's body, not its feet.
+	eyeLevel = 0.5
+	// roomMargin is the dark that shows around an interior, in tiles.
+	roomMargin = 1
+)
+
+// follower is a camera that trails the avatar.
+type follower struct {
+	// last is where the avatar was, and lag how far the camera was behind it.
+	last, lag gmath.Vec
+	// room is the part of an interior that has tiles, and is empty outdoors.
+	room gmath.Rect
+}
+
+// follow returns a camera that shows no more than reach tiles from the avatar.
+func (f *follower) follow(avatar grid.Spot, size image.Point, reach float64, elapsed time.Duration) scene.Camera {
+	if elapsed > 0 {
+		// This solves the easing exactly for steady movement, so the lag is the
+		// same at any frame rate, however uneven.
+		steps := float64(elapsed) / float64(followTime)
+		kept := math.Exp(-steps)
+		f.lag = f.lag.Mulf(kept).Add(avatar.Pos.Sub(f.last).Mulf((1 - kept) / steps))
+		f.last = avatar.Pos
+	}
+	lag := f.lag.Normalized().Mulf(maxLag * math.Tanh(f.lag.Len()/maxLag))
+	centre := avatar.Pos.Sub(lag).Sub(gmath.Vec{Y: eyeLevel})
+
+	cam := scene.Frame(avatar.Space, centre, size.X, size.Y, reach-maxLag-eyeLevel)
+	if !f.room.IsEmpty() {
+		half := halfView(cam)
+		along := func(centre, avatar, half, lo, hi float64) float64 {
+			lo, hi = lo-roomMargin+half, hi+roomMargin-half
+			if lo >= hi {
+				lo, hi = (lo+hi)/2, (lo+hi)/2
+			}
+			return gmath.Clamp(gmath.Clamp(centre, lo, hi), avatar-reach+half, avatar+reach-half)
+		}
+		cam.Centre.X = along(centre.X, avatar.Pos.X, half.X, f.room.Min.X, f.room.Max.X)
+		cam.Centre.Y = along(centre.Y, avatar.Pos.Y, half.Y, f.room.Min.Y, f.room.Max.Y)
+	}
+	return cam
+}
+
+// halfView returns the tiles from the middle of the screen to its edges.
+func halfView(cam scene.Camera) gmath.Vec {
+	return gmath.Vec{X: float64(cam.Width), Y: float64(cam.Height)}.Divf(2 * cam.Scale * grid.TilePixels)
+}
+
+// findRoom returns the extent of the tiles in an interior. A cell that is not at
+// hand is taken to be full.
+func findRoom(ground scene.Ground, bounds grid.Area) gmath.Rect {
+	if bounds.Len() > grid.InteriorCells*grid.InteriorCells {
+		return gmath.Rect{}
+	}
+	var room image.Rectangle
+	for cell := range bounds.Cells() {
+		layers, corner := ground.Layers(cell), image.Pt(int(cell.X), int(cell.Y)).Mul(grid.CellTiles)
+		for i := range grid.CellTiles * grid.CellTiles {
+			x, y, used := i%grid.CellTiles, i/grid.CellTiles, layers == nil
+			for l := range layers {
+				used = used || layers[l].At(x, y) != 0
+			}
+			if used {
+				room = room.Union(image.Rect(x, y, x+1, y+1).Add(corner))
+			}
+		}
+	}
+	return gmath.RectFromStd(room)
+}

@@ -1,0 +1,138 @@
+package kit
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// Panel is a rectangle of the interface. Its methods take coordinates from its
+// own corner, and what falls outside it is cut off.
+type Panel struct {
+	Screen *Screen
+	// Opacity is from 0 to 1. Changing it needs no painting.
+	Opacity float64
+
+	place  image.Rectangle
+	corner image.Point // in pixels
+	solid  bool
+
+	marks, painted []mark
+	paintedScale   float64
+	picture        *ebiten.Image
+}
+
+// mark is one thing to paint: a text, an icon, or else a box.
+type mark struct {
+	area   image.Rectangle
+	colour Colour
+
+	radius int
+	hollow bool
+
+	text  string
+	font  Font
+	align align
+
+	icon *ebiten.Image
+}
+
+// Area returns the whole panel.
+func (p *Panel) Area() image.Rectangle { return image.Rectangle{Max: p.place.Size()} }
+
+// Fill paints a rectangle.
+func (p *Panel) Fill(r image.Rectangle, c Colour) { p.Round(r, 0, c) }
+
+// Round paints a rectangle with rounded corners.
+func (p *Panel) Round(r image.Rectangle, radius int, c Colour) {
+	p.add(mark{area: r, colour: c, radius: radius})
+}
+
+// Outline paints a thin line just inside a rectangle with rounded corners.
+func (p *Panel) Outline(r image.Rectangle, radius int, c Colour) {
+	p.add(mark{area: r, colour: c, radius: radius, hollow: true})
+}
+
+// Dot paints a disc.
+func (p *Panel) Dot(centre image.Point, radius int, c Colour) {
+	p.Round(image.Rectangle{Min: centre, Max: centre}.Inset(-radius), radius, c)
+}
+
+// Icon paints pixel art in the middle of r, at the whole scale nearest to its size.
+func (p *Panel) Icon(r image.Rectangle, icon *ebiten.Image) {
+	if icon != nil {
+		p.add(mark{area: r, icon: icon})
+	}
+}
+
+// Text paints one line from the left of r, shortened if it does not fit.
+func (p *Panel) Text(r image.Rectangle, text string, f Font, c Colour) { p.write(r, text, f, c, left) }
+
+// TextCentre is like [Panel.Text], but centres the line.
+func (p *Panel) TextCentre(r image.Rectangle, text string, f Font, c Colour) {
+	p.write(r, text, f, c, centre)
+}
+
+// TextRight is like [Panel.Text], but ends the line at the right of r.
+func (p *Panel) TextRight(r image.Rectangle, text string, f Font, c Colour) {
+	p.write(r, text, f, c, right)
+}
+
+func (p *Panel) write(r image.Rectangle, text string, f Font, c Colour, a align) {
+	if text != "" {
+		p.add(mark{area: r, colour: c, text: text, font: f, align: a})
+	}
+}
+
+func (p *Panel) add(m mark) {
+	if m.area.Overlaps(p.Area()) {
+		p.marks = append(p.marks, m)
+	}
+}
+
+// Pointer returns where the mouse is.
+func (p *Panel) Pointer() image.Point { return p.Screen.Pointer().Sub(p.place.Min) }
+
+// Pointed reports whether the mouse is over r, with no other panel in the way.
+func (p *Panel) Pointed(r image.Rectangle) bool { return p.Screen.pointed == p && p.Pointer().In(r) }
+
+// Clicked reports whether the left button has just gone down over r.
+func (p *Panel) Clicked(r image.Rectangle) bool { return p.Screen.Input.Click && p.Pointed(r) }
+
+// Dragged reports whether the left button went down over r and is still held.
+func (p *Panel) Dragged(r image.Rectangle) bool {
+	if p.Clicked(r) {
+		p.Screen.grabbed = grab{p, r}
+	}
+	return p.Screen.grabbed == grab{p, r}
+}
+
+func (p *Panel) repaint() {
+	painter := p.Screen.painter
+	size := painter.pixels(p.Area()).Size()
+	if p.picture != nil && p.picture.Bounds().Size() != size {
+		p.release()
+	}
+	switch {
+	case size.X <= 0 || size.Y <= 0:
+		return
+	case p.picture == nil:
+		// On an atlas it would be moved each time that it was painted.
+		p.picture = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
+	case p.paintedScale == painter.scale && slices.Equal(p.marks, p.painted):
+		return
+	}
+	p.picture.Clear()
+	for _, m := range p.marks {
+		painter.paint(p.picture, m)
+	}
+	p.painted, p.paintedScale = append(p.painted[:0], p.marks...), painter.scale
+}
+
+func (p *Panel) release() {
+	if p.picture != nil {
+		p.picture.Deallocate()
+		p.picture = nil
+	}
+}

@@ -1,0 +1,84 @@
+package overlay
+
+import (
+	"image"
+	"math"
+	"testing"
+
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/client/ui/kit"
+	"github.com/farfield-engine/farfield/world/grid"
+)
+
+func TestPanelsFitAndLeaveTheAvatarVisible(t *testing.T) {
+	for _, size := range []image.Point{{640, 480}, {800, 600}, {1280, 480}, {640, 1080}, {1280, 720}, {1920, 1080}} {
+		for _, operator := range []bool{false, true} {
+			screen := image.Rectangle{Max: size}
+			l := layOut(screen, operator)
+			if !kit.Centred(screen, 140, 140).In(l.free) {
+				t.Errorf("%v: only %v is free", size, l.free)
+			}
+			places := []image.Rectangle{l.free, l.memory, l.counts, l.events, l.chart, l.details}
+			if operator {
+				places = append(places, l.search)
+			}
+			for i, a := range places {
+				if !a.In(screen) || a.Dy() < detailsHeight {
+					t.Errorf("%v: panel %d is at %v", size, i, a)
+				}
+				for _, b := range places[:i] {
+					if a.Overlaps(b) {
+						t.Errorf("%v: %v overlaps %v", size, a, b)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestPointingFindsTheCellThatIsDrawnThere(t *testing.T) {
+	for _, centre := range []gmath.Vec{{}, {X: -45.3, Y: 17.9}, {X: grid.EdgeTiles - 0.5, Y: 3 - grid.EdgeTiles}} {
+		m := cellMap{centre: centre, zoom: minZoom, size: image.Pt(267, 201)}
+		for ; m.zoom < maxZoom; m.zoomBy(1) {
+			for cell := range (grid.Spot{Pos: centre}).Cell().Around(2).Cells() {
+				r := m.rect(cell.Around(0))
+				if r.Dx() != m.zoom || m.cellAt(r.Min) != cell || m.cellAt(r.Max.Sub(image.Pt(1, 1))) != cell {
+					t.Fatalf("zoom %d: %v is drawn at %v, where pointing finds %v", m.zoom, cell, r, m.cellAt(r.Min))
+				}
+			}
+		}
+	}
+}
+
+func TestBudgetScale(t *testing.T) {
+	scale := logScale{least: 700_001, most: 1 << 30}
+	if lo, hi := scale.bytes(0), scale.bytes(1); lo != scale.least || hi != scale.most {
+		t.Errorf("the ends are %d and %d", lo, hi)
+	}
+	if got := scale.bytes(scale.share(64 << 20)); got != 64<<20 {
+		t.Errorf("64 MiB came back as %d", got)
+	}
+	if a, b := scale.share(4<<20)-scale.share(2<<20), scale.share(512<<20)-scale.share(256<<20); math.Abs(a-b) > 1e-9 {
+		t.Errorf("doublings take %v and %v of the slider", a, b)
+	}
+}
+
+func TestGraphShowsTheBudgetOnlyWhenItIsNear(t *testing.T) {
+	if top := graphCeiling(300<<10, 256<<20); top < 300<<10 || top > 1<<20 {
+		t.Errorf("far below the budget, the top is %v", top)
+	}
+	if top := graphCeiling(3<<20, 4<<20); top <= 4<<20 {
+		t.Errorf("near the budget, the top is %v", top)
+	}
+}
+
+func TestHistoryIsBounded(t *testing.T) {
+	var h history
+	for i := range 1000 {
+		h.add(sample{clientCells: i})
+	}
+	if len(h) != historyLength || h.latest().clientCells != 999 {
+		t.Errorf("%d samples, ending in %+v", len(h), h.latest())
+	}
+}

@@ -1,0 +1,98 @@
+package ui
+
+import (
+	"image"
+	"time"
+
+	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/ui/kit"
+)
+
+const placeNameLife = 3 * time.Second
+
+// signs are the notices at the top of the screen: what the server is holding
+// back, and the name of the space on arrival.
+type signs struct {
+	arrivals  int
+	arrivedAt time.Duration
+}
+
+// show cuts the room that it takes from the top of free.
+func (n *signs) show(s *kit.Screen, free *image.Rectangle, status client.Status) {
+	if status.Notice != "" {
+		showMessage(s, "notice", free, kit.Sentence(status.Notice), kit.Gold)
+	}
+	if status.Phase != client.Playing {
+		return
+	}
+	if status.Arrivals != n.arrivals {
+		n.arrivals, n.arrivedAt = status.Arrivals, s.Input.Now
+	}
+	age := s.Input.Now - n.arrivedAt
+	if age > placeNameLife || status.SpaceName == "" {
+		return
+	}
+	width := min(s.Width(status.SpaceName, kit.Heading)+48, s.Bounds.Dx())
+	p := s.Label("place", kit.Centred(kit.CutTop(free, 56), width, 38))
+	p.Round(p.Area(), 19, kit.Shade)
+	p.TextCentre(p.Area(), status.SpaceName, kit.Heading, kit.Gold)
+	p.Opacity = min(fading(age), fading(placeNameLife-age))
+}
+
+// showMessage shows a paragraph, and cuts its room from the top of free.
+func showMessage(s *kit.Screen, id string, free *image.Rectangle, text string, colour kit.Colour) *kit.Panel {
+	const trim = 2*kit.Pad + 14
+	lines := s.Wrap(text, kit.Body, min(max(free.Dx(), 320), 520)-trim)
+	lines = lines[:min(len(lines), 6)]
+	width, height := 0, len(lines)*kit.Line+kit.Pad
+	for _, line := range lines {
+		width = max(width, s.Width(line, kit.Body))
+	}
+	p := s.Label(id, kit.Centred(kit.CutTop(free, height+4), width+trim, height))
+	p.Round(p.Area(), 8, kit.Surface)
+	p.Outline(p.Area(), 8, colour.Fade(0.6))
+	p.Dot(image.Pt(kit.Pad+3, (kit.Line+kit.Pad)/2), 3, colour)
+	for i, line := range lines {
+		p.Text(kit.Rect(kit.Pad+14, kit.Pad/2+i*kit.Line, width, kit.Line), line, kit.Body, kit.Ink)
+	}
+	return p
+}
+
+// showHints lists the keys, as many as fit in two rows, and cuts their room from
+// the bottom of free.
+func showHints(s *kit.Screen, free *image.Rectangle, sandbox, flying bool) {
+	const spacing, rowHeight = 12, 22
+	hints := []kit.Hint{{Key: "WASD", Does: "walk"}, {Key: "Shift", Does: "run"}}
+	if flying {
+		hints = []kit.Hint{{Key: "WASD", Does: "fly"}, {Key: "F", Does: "land"}}
+	} else if sandbox {
+		hints = append(hints, kit.Hint{Key: "F", Does: "fly"})
+	}
+	hints = append(hints, kit.Hint{Key: "F3", Does: "streaming"}, kit.Hint{Key: "I", Does: "inventory"},
+		kit.Hint{Key: "Enter", Does: "chat"}, kit.Hint{Key: "Tab", Does: "players"})
+
+	var rows [2][]kit.Hint
+	var widths [2]int
+	row := 0
+	for _, h := range hints {
+		width := s.HintWidth(h, kit.Small) + spacing
+		if widths[row]+width > free.Dx() {
+			if row++; row == len(rows) {
+				break
+			}
+		}
+		rows[row], widths[row] = append(rows[row], h), widths[row]+width
+	}
+	height := min(row+1, len(rows))*rowHeight + 4
+	p := s.Label("hints", kit.Centred(kit.CutBottom(free, height), max(widths[0], widths[1]), height))
+	kit.CutBottom(free, kit.Gap)
+	p.Opacity = 0.8
+	p.Round(p.Area(), 7, kit.Shade)
+	for i, row := range rows {
+		line := kit.Rect((p.Area().Dx()-widths[i]+spacing)/2, 2+i*rowHeight, widths[i], rowHeight)
+		for _, h := range row {
+			p.Hint(&line, h, kit.Small)
+			kit.CutLeft(&line, spacing)
+		}
+	}
+}

@@ -1,0 +1,37 @@
+package ui
+
+import (
+	"testing"
+	"time"
+
+	"github.com/quasilyte/gmath"
+)
+
+func TestStatsForgetOldFrames(t *testing.T) {
+	var s Stats
+	if f := s.Read(); f != (Figures{}) {
+		t.Errorf("before any frame: %+v", f)
+	}
+	var now time.Duration
+	run := func(frames int, each time.Duration) {
+		for range frames {
+			now += each
+			s.addFrame(now)
+		}
+	}
+	run(10, 100*time.Millisecond)
+	run(200, 20*time.Millisecond)
+	s.addView(gmath.Vec{X: 1}, true)
+	s.addView(gmath.Vec{X: 3, Y: 4}, false)
+	if got, want := s.Read(), (Figures{X: 3, Y: 4, FPS: 50, FrameP99MS: 100, MissingGround: 1}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	run(2000, 10*time.Millisecond)
+	if f := s.Read(); f.FPS != 100 || f.FrameP99MS != 10 || len(s.frames) > 1002 {
+		t.Errorf("later: %+v from %d frames", f, len(s.frames))
+	}
+	run(1, 30*time.Second)
+	if f := s.Read(); f.FPS > 1 || s.slowest(reportSpan) != 30*time.Second {
+		t.Errorf("after a freeze: %+v", f)
+	}
+}

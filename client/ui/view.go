@@ -1,0 +1,118 @@
+package ui
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/vector"
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/scene"
+	"github.com/farfield-engine/farfield/client/ui/kit"
+	"github.com/farfield-engine/farfield/client/ui/overlay"
+	"github.com/farfield-engine/farfield/world/grid"
+)
+
+const (
+	fadeTime = 180 * time.Millisecond
+	// figureMargin is how far off screen, in tiles, a tall figure can still show.
+	figureMargin = 6
+	// reportSpan is the time between two of the server's reports.
+	reportSpan = 200 * time.Millisecond
+)
+
+// view draws the world, and fades it away whenever it could show a hole.
+type view struct {
+	client *client.Client
+	scene  *scene.Scene
+	stats  *Stats
+
+	follower follower
+	camera   scene.Camera
+	// status and aimedAt are those of the frame that camera is for.
+	status  client.Status
+	aimedAt time.Duration
+	// framed counts the arrival that the follower was last reset for.
+	framed int
+	// light is 1 for the world in full, and 0 for none of it.
+	light   float64
+	figures []scene.Figure
+}
+
+func (v *view) aim(status client.Status, avatar client.Thing, size image.Point, now time.Duration, leaving bool) {
+	elapsed := now - v.aimedAt
+	v.status, v.aimedAt = status, now
+	if status.Phase == client.Playing && status.Arrivals != v.framed {
+		v.framed, v.light = status.Arrivals, 0
+		v.follower = follower{last: avatar.Pos, room: findRoom(v.client, status.Bounds)}
+	}
+	v.camera = v.follower.follow(avatar.Spot, size, float64(status.Welcome.Radius)*grid.CellTiles, elapsed)
+
+	goal, step := 1.0, float64(elapsed)/float64(fadeTime)
+	switch {
+	case status.Phase == client.Arriving || status.Arrivals != v.framed:
+		goal, v.light = 0, 0
+	case leaving:
+		goal = 0
+	case status.Phase != client.Playing:
+		goal = 0.35
+	}
+	v.light += min(max(goal-v.light, -step), step)
+}
+
+// clear reports whether enough of the world shows for it to be labelled.
+func (v *view) clear() bool { return v.light > 0.5 }
+
+func (v *view) draw(dst *ebiten.Image, seen *sight, now time.Duration) {
+	whole := v.client.HasGround(v.camera.Cells())
+	if v.light > 0 {
+		v.figures = append(v.figures[:0], figure(seen, seen.avatar))
+		for _, t := range seen.things {
+			if onScreen(v.camera, t.Pos, figureMargin) {
+				v.figures = append(v.figures, figure(seen, t))
+			}
+		}
+		v.scene.Draw(dst, v.camera, v.client, v.figures, now)
+	}
+	// An arrival or a login can take the ground away in the middle of a frame.
+	after := v.client.Status()
+	playing := v.status.Phase == client.Playing
+	if after.Arrivals != v.status.Arrivals || after.Logins != v.status.Logins || !playing && !whole {
+		v.light = 0
+	} else if playing {
+		v.stats.addView(seen.avatar.Pos, !whole)
+	}
+	if v.light <= 0 {
+		dst.Fill(kit.Night)
+	} else if v.light < 1 {
+		vector.FillRect(dst, 0, 0, float32(v.camera.Width), float32(v.camera.Height), kit.Night.Fade(1-v.light), false)
+	}
+}
+
+func figure(seen *sight, t client.Thing) scene.Figure {
+	return scene.Figure{
+		Ref: t.Ref, Sprite: seen.Record(t.Record).Sprite, Look: t.Look,
+		Pos: t.Pos, Velocity: t.Velocity, Facing: t.Facing, Flying: t.Flying,
+	}
+}
+
+// onScreen reports whether pos is within margin tiles of what cam sees.
+func onScreen(cam scene.Camera, pos gmath.Vec, margin float64) bool {
+	half, offset := halfView(cam), pos.Sub(cam.Centre)
+	return math.Abs(offset.X) <= half.X+margin && math.Abs(offset.Y) <= half.Y+margin
+}
+
+// Icon returns a picture of a sprite.
+func (v *view) Icon(sprite string) *ebiten.Image { return v.scene.Icon(sprite) }
+
+// Drawing measures the frames since about the last report.
+func (v *view) Drawing() overlay.Drawing {
+	f := v.stats.Read()
+	return overlay.Drawing{
+		FPS: f.FPS, Frame: v.stats.slowest(reportSpan), Textures: v.scene.Textures(),
+		FrameP99: time.Duration(f.FrameP99MS * float64(time.Millisecond)),
+	}
+}
