@@ -45,7 +45,8 @@ func (c country) firstTour(at climate, x, y int64) climate {
 	d := c.dice(forTour, 0, 0)
 	wood := closeness(x-int64(d.between(76, 84)), y-int64(d.between(8, 24)), 36)
 	at = climate{lerp(at.height, 0, wood), lerp(at.moisture, 2400+at.moisture/4, wood)}
-	lake := closeness(x-int64(d.between(122, 130)), (y-int64(d.between(13, 19)))*2/3, 17)
+	bays := c.noise(forTour, x/2, y, 3) * 6 / one
+	lake := closeness(x+bays-int64(d.between(122, 130)), (y-int64(d.between(13, 19)))*2/3, 17)
 	at.height = lerp(at.height, -2800+at.height/6, lake)
 	return at
 }
@@ -99,7 +100,7 @@ func (c country) layGround(s *site) {
 		for i := range n - 1 {
 			west, east := blend(samples[j][i], samples[j+1][i], v), blend(samples[j][i+1], samples[j+1][i+1], v)
 			// Going by the slope keeps a shore about two tiles wide.
-			shore := (abs(east.height-west.height) + abs(samples[j+1][i].height-samples[j][i].height) + 80) * 2 / sampleTiles
+			shore := min(abs(east.height-west.height)+abs(samples[j+1][i].height-samples[j][i].height)+60, 1200) * 3 / (2 * sampleTiles)
 			for u := range sampleTiles {
 				x, t := i*sampleTiles+u, blend(west, east, int64(u)).ground(shore)
 				ground.Set(x, y, t)

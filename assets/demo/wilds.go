@@ -37,6 +37,10 @@ func (s *site) undergrow() {
 			t = pick(&s.dice, tiles.LongGrass, tiles.LongGrass, tiles.Flowers, 0)
 		case tiles.Woodland:
 			t = tiles.Fern
+		case tiles.Heath:
+			t = pick(&s.dice, tiles.Ling, tiles.Ling, tiles.LongGrass)
+		case tiles.Scree:
+			t = pick(&s.dice, tiles.Ling, tiles.LongGrass, 0, 0)
 		case tiles.Sand:
 			t = tiles.Reeds
 		case tiles.Water:
@@ -45,7 +49,9 @@ func (s *site) undergrow() {
 			continue
 		}
 		for range s.dice.between(2, 4) {
-			if s.ground(x, y) == ground && s.Layers[1].At(x, y) == 0 && (wet(ground) || !s.Solids.At(x, y)) {
+			// Verges have plants too, but not beside a bridge or in a gateway.
+			verge := s.Layers[1].At(x, y) == 0 && s.Layers[1].At(x, y-1) == 0 && s.Layers[1].At(x-1, y) == 0 && !s.Solids.At(x, y)
+			if s.ground(x, y) == ground && (verge || wet(ground) && !s.taken.At(x, y)) {
 				s.Layers[1].Set(x, y, t)
 			}
 			x, y = x+s.dice.between(-1, 1), y+s.dice.between(-1, 1)
@@ -72,7 +78,7 @@ func (s *site) obstacle(ground grid.Tile, roll int) grid.Tile {
 	case ground == tiles.Heath:
 		shares = [5]share{{tiles.Gorse, 60}, {tiles.Boulder, 16}, {tiles.Birch, 10}}
 	case ground == tiles.Scree:
-		shares = [5]share{{tiles.Boulder, 100}, {tiles.Pine, 35}, {tiles.Gorse, 12}}
+		shares = [5]share{{tiles.Crag, 60}, {tiles.Boulder, 70}, {tiles.Pine, 70}, {tiles.Gorse, 12}}
 	case ground == tiles.Sand:
 		shares = [5]share{{tiles.Boulder, 25}}
 	}

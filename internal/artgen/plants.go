@@ -7,6 +7,14 @@ import (
 
 func addPlants(s *sheet) {
 	s.upright(tiles.Boulder, 1, standing("boulder", 26, 24, 6), boulder)
+	s.upright(tiles.Crag, 1, standing("crag", 32, 40, 4), crag)
+	s.flat(tiles.Ling, 4, square("ling", 4), func(p *picture, t take) {
+		p.oval(2, 10, 13, 4, faint)
+		p.oval(3, 8, 10, 5, heath[0])
+		for i := range 7 {
+			p.stamp(2+i*5%11, 2+i*2/3+abs(i*5%11-5)/2+p.roll(0, 1), tones([...]ramp{violet, violet, pinkLeaf}[(i+t.variant)%3]), "4. 33 32 21")
+		}
+	})
 	s.upright(tiles.Stump, 1, standing("stump", 20, 18, 0), func(p *picture, _ take) {
 		p.trunk(10, 6, 14, 5, wood)
 		p.oval(5, 2, 10, 7, wood[4])
@@ -117,6 +125,29 @@ func boulder(p *picture, t take) {
 		p.stamp(9, 21-h, tones(limeLeaf), ".3333. 333223 32..2.")
 	}
 	p.finish(3, 16, 23, 8)
+}
+
+// crag draws a cluster of split pillars, the tallest at the back.
+func crag(p *picture, t take) {
+	for _, pillar := range [...][4]int{{10, 13, 34, p.roll(24, 30)}, {3, 10, 36, p.roll(12, 19)}, {18, 10, 37, p.roll(9, 15)}} {
+		left, w, foot, h := pillar[0], pillar[1], pillar[2], pillar[3]
+		ridge := left + w/2 + p.roll(-1, 1)
+		p.darken(left-1, foot-h+2, w+2, h, 25)
+		for x := left; x < left+w; x++ {
+			top := foot - h + (abs(x-ridge)+1)*abs(x-ridge)/8
+			for y := top; y < foot-abs(x-ridge)/4; y++ {
+				tone := 3 - min(max(x-ridge+(y-top)/9+1, 0), 2)
+				if y < top+3 {
+					tone++
+				} else if (y+x/4+left)%7 == 0 && speckle(x/3, y, t.variant) < 70 {
+					tone--
+				}
+				p.dot(x, y, stone[tone])
+			}
+		}
+	}
+	p.stamp(5+t.variant*4, 33, tones(limeLeaf), "3..3.. 233232 .2221.")
+	p.finish(3, 30, 29, 10)
 }
 
 func fern(p *picture, t take) {

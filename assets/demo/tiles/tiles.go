@@ -59,6 +59,8 @@ const (
 	Windmill
 	Shrub
 	LongGrass
+	Ling
+	Crag
 )
 
 // Rooms and furniture. A piece wider than a tile is placed at its west end.
