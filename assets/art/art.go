@@ -15,8 +15,11 @@ import (
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
-// maxSheetPixels is the longest side of a sheet that every GPU can hold.
-const maxSheetPixels = 4096
+// Two sheets of the largest size, side by side, fit a texture on any GPU.
+const (
+	maxSheetWidth  = 2048
+	maxSheetHeight = 4096
+)
 
 // Art is a game's loaded art. Nothing may change it.
 type Art struct {
@@ -93,8 +96,8 @@ func readSheet(content fs.FS) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	if size, err := png.DecodeConfig(bytes.NewReader(data)); err == nil && max(size.Width, size.Height) > maxSheetPixels {
-		return nil, fmt.Errorf("a sheet can be at most %d pixels each way", maxSheetPixels)
+	if size, err := png.DecodeConfig(bytes.NewReader(data)); err == nil && (size.Width > maxSheetWidth || size.Height > maxSheetHeight) {
+		return nil, fmt.Errorf("a sheet can be at most %d pixels wide and %d high", maxSheetWidth, maxSheetHeight)
 	}
 	decoded, err := png.Decode(bytes.NewReader(data))
 	if err != nil {

@@ -113,23 +113,24 @@ func (s *Scene) drawFigure(screen *ebiten.Image, v view, f *Figure, now time.Dur
 	sprite := s.art.Sprite(f.Sprite)
 	pose, clock := f.pose(sprite.Poses, now)
 	p, feet := sprite.Picture(f.variety(), pose, clock), v.snap(f.Pos)
-	draw := func(from *ebiten.Image, part image.Rectangle, lift int, tint ebiten.ColorScale) {
+	draw := func(from image.Point, part image.Rectangle, lift int, tint ebiten.ColorScale) {
 		offset := part.Min.Sub(p.Anchor).Sub(image.Pt(0, lift))
-		drawPart(screen, from, part, v.placing(feet.Add(vec(offset).Mulf(v.Scale))), tint)
+		s.drawPart(screen, part.Add(from), v.placing(feet.Add(vec(offset).Mulf(v.Scale))), tint)
 	}
 	var tint ebiten.ColorScale
+	sheet, bodies := image.Point{}, s.bodies()
 	if f.Flying {
 		var shade ebiten.ColorScale
 		shade.Scale(0, 0, 0, ghostAlpha)
-		draw(s.sheet, p.Shadow, 0, shade)
-		draw(s.bodies, p.Body, flyingPixels, tint)
+		draw(sheet, p.Shadow, 0, shade)
+		draw(bodies, p.Body, flyingPixels, tint)
 		return
 	}
-	draw(s.sheet, p.Bounds, 0, tint)
+	draw(sheet, p.Bounds, 0, tint)
 	at := f.Pos.Mulf(grid.TilePixels)
 	if s.cover(screen, v, p.Bounds.Sub(p.Anchor).Add(floor(at)).Inset(-1), at.Y) && sprite.Ghost {
 		tint.ScaleAlpha(ghostAlpha)
-		draw(s.bodies, p.Body, 0, tint)
+		draw(bodies, p.Body, 0, tint)
 	}
 }
 
@@ -143,16 +144,19 @@ func (s *Scene) cover(screen *ebiten.Image, v view, area image.Rectangle, depth 
 		}
 		if part := u.Picture.Body.Add(u.Shift()).Intersect(area); !part.Empty() {
 			at := v.corner.Add(vec(part.Min.Sub(v.pixels.Min)).Mulf(v.Scale))
-			drawPart(screen, s.bodies, part.Sub(u.Shift()), v.placing(at), ebiten.ColorScale{})
+			s.drawPart(screen, part.Sub(u.Shift()).Add(s.bodies()), v.placing(at), ebiten.ColorScale{})
 			covered = true
 		}
 	}
 	return covered
 }
 
+// bodies returns where the sheet without shadows begins in the atlas.
+func (s *Scene) bodies() image.Point { return image.Pt(s.art.Sheet.Rect.Dx(), 0) }
+
 // drawPart uses triangles because Ebitengine keeps the sub-images that it
 // makes, and the parts that cover figures are all different.
-func drawPart(screen, from *ebiten.Image, part image.Rectangle, m ebiten.GeoM, tint ebiten.ColorScale) {
+func (s *Scene) drawPart(screen *ebiten.Image, part image.Rectangle, m ebiten.GeoM, tint ebiten.ColorScale) {
 	if part.Empty() {
 		return
 	}
@@ -165,7 +169,7 @@ func drawPart(screen, from *ebiten.Image, part image.Rectangle, m ebiten.GeoM, t
 			ColorR: tint.R(), ColorG: tint.G(), ColorB: tint.B(), ColorA: tint.A(),
 		}
 	}
-	screen.DrawTriangles32(quad[:], []uint32{0, 1, 2, 1, 3, 2}, from, &ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha})
+	screen.DrawTriangles32(quad[:], []uint32{0, 1, 2, 1, 3, 2}, s.atlas, &ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha})
 }
 
 func floor(v gmath.Vec) image.Point { return image.Pt(int(math.Floor(v.X)), int(math.Floor(v.Y))) }

@@ -36,10 +36,11 @@ type Scene struct {
 	// The backdrop reaches the screen through one of these.
 	enlarged image.RGBA
 	canvas   *ebiten.Image
-	// sheet has all of the art, and bodies the same without shadows.
-	sheet, bodies *ebiten.Image
-	icons         map[*art.Sprite]*ebiten.Image
-	queue         []*Figure
+	// atlas has the sheet, and to its right the same without shadows. With one
+	// texture, all figures take one draw call.
+	atlas *ebiten.Image
+	icons map[*art.Sprite]*ebiten.Image
+	queue []*Figure
 }
 
 // New loads the art of a content folder.
@@ -51,26 +52,25 @@ func New(content fs.FS) (*Scene, error) {
 	return &Scene{
 		art:      a,
 		backdrop: backdrop.New(a),
-		sheet:    newTexture(a.Sheet),
-		bodies:   newTexture(withoutShadows(a.Sheet)),
+		atlas:    newAtlas(a.Sheet),
 		icons:    map[*art.Sprite]*ebiten.Image{},
 	}, nil
 }
 
-// newTexture keeps a large image off Ebitengine's shared atlas, which it would
-// only make grow.
-func newTexture(pixels *image.RGBA) *ebiten.Image {
-	return ebiten.NewImageFromImageWithOptions(pixels, &ebiten.NewImageFromImageOptions{Unmanaged: true})
-}
-
-func withoutShadows(sheet *image.RGBA) *image.RGBA {
-	bodies := &image.RGBA{Pix: slices.Clone(sheet.Pix), Stride: sheet.Stride, Rect: sheet.Rect}
-	for pixel := range slices.Chunk(bodies.Pix, 4) {
-		if pixel[3] != 0xff && pixel[3] != 0 {
-			clear(pixel)
+// newAtlas is unmanaged, since it would only make Ebitengine's own atlas grow.
+func newAtlas(sheet *image.RGBA) *ebiten.Image {
+	both := image.NewRGBA(image.Rect(0, 0, 2*sheet.Rect.Dx(), sheet.Rect.Dy()))
+	for y := range sheet.Rect.Dy() {
+		row := sheet.Pix[y*sheet.Stride:][:sheet.Stride]
+		copy(both.Pix[y*both.Stride:], row)
+		bodies := both.Pix[y*both.Stride+len(row):]
+		for i := 0; i < len(row); i += 4 {
+			if row[i+3] == 0xff {
+				copy(bodies[i:i+4], row[i:])
+			}
 		}
 	}
-	return bodies
+	return ebiten.NewImageFromImageWithOptions(both, &ebiten.NewImageFromImageOptions{Unmanaged: true})
 }
 
 // Draw covers the whole screen with what cam sees, so the screen need not be
@@ -109,7 +109,7 @@ func (s *Scene) present(screen *ebiten.Image, v view) {
 // Textures returns how many textures the scene holds. None belongs to a cell,
 // so travel never adds to them.
 func (s *Scene) Textures() int {
-	n := len([...]*ebiten.Image{s.sheet, s.bodies}) + len(s.icons)
+	n := 1 + len(s.icons)
 	if s.canvas != nil {
 		n++
 	}
