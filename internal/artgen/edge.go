@@ -1,7 +1,5 @@
 package main
 
-import "github.com/farfield-engine/farfield/assets/art"
-
 // edgeStyle is how a kind of ground ends.
 type edgeStyle int
 
@@ -31,11 +29,9 @@ func cover(t take, x, y int) int {
 		return (u*32*32 + u*u*(96-2*u)) / 64 // half linear and half eased, of 1024
 	}
 	u, v, sum := weight(x), weight(y), 0
-	for bit, share := range map[int]int{
-		art.NorthWest: (1024 - u) * (1024 - v), art.NorthEast: u * (1024 - v),
-		art.SouthWest: (1024 - u) * v, art.SouthEast: u * v,
-	} {
-		if t.pose&bit != 0 {
+	// The shares are in the order of the bits of [art.Corners].
+	for bit, share := range [...]int{(1024 - u) * (1024 - v), u * (1024 - v), (1024 - u) * v, u * v} {
+		if t.pose>>bit&1 != 0 {
 			sum += share
 		}
 	}

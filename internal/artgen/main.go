@@ -50,7 +50,7 @@ func write(folder string) error {
 		return err
 	}
 	var encoded bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&encoded, pixels); err != nil {
+	if err := png.Encode(&encoded, pixels); err != nil {
 		return err
 	}
 	sheetPath := filepath.Join(folder, art.SheetPath)
