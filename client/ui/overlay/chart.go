@@ -40,8 +40,8 @@ func (o *Overlay) showMap(s *kit.Screen, place image.Rectangle, status client.St
 	if card.Button(button(24), "−") {
 		m.zoomBy(-2)
 	}
-	if m.panned && card.Button(button(52), "Follow") {
-		m.panned = false
+	if (m.panned || m.zoomed) && card.Button(button(48), "Reset") {
+		m.panned, m.zoomed = false, false
 	}
 	kit.CutTop(&area, 6)
 	showLegend(card, kit.CutBottom(&area, 48))

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/farfield-engine/farfield/client/ui/kit"
 )
@@ -31,7 +32,7 @@ func (o *Overlay) showCounts(s *kit.Screen, place image.Rectangle) {
 	}
 	pair("In all", fmt.Sprintf("%s loaded, %s unloaded",
 		humanize.Comma(int64(r.GetCellsLoadedTotal())), humanize.Comma(int64(r.GetCellsUnloadedTotal()))))
-	pair("Client", fmt.Sprintf("%d cells, %d textures", now.clientCells, now.drawing.Textures))
+	pair("Client", english.Plural(now.clientCells, "cell", "")+", "+english.Plural(now.drawing.Textures, "texture", ""))
 
 	timing := func(label, value string, floorMS float64, colour kit.Colour, ms func(sample) float64) {
 		kit.CutTop(&area, 5)

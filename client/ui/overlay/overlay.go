@@ -77,6 +77,7 @@ func (o *Overlay) Show(s *kit.Screen, status client.Status, avatar grid.Spot, ca
 	}
 	if report := o.client.Report(); report != nil && report != o.report {
 		o.report = report
+		o.chart.fit(avatar, report.Cells)
 		o.history.add(sample{
 			worldBytes: report.WorldBytes, budgetBytes: report.BudgetBytes, tickMS: float64(report.TickMs),
 			drawing: o.host.Drawing(), clientCells: o.client.Cells(),

@@ -8,6 +8,7 @@ import (
 	"github.com/quasilyte/gmath"
 
 	"github.com/farfield-engine/farfield/client/ui/kit"
+	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -80,5 +81,27 @@ func TestHistoryIsBounded(t *testing.T) {
 	}
 	if len(h) != historyLength || h.latest().clientCells != 999 {
 		t.Errorf("%d samples, ending in %+v", len(h), h.latest())
+	}
+}
+
+func TestMapFitsTheTrailOfAFlightUntilZoomed(t *testing.T) {
+	trail := grid.Area{MinX: -24, MinY: -1, MaxX: 4, MaxY: 2}
+	var cells []*protocol.CellReport
+	for c := range trail.Cells() {
+		cells = append(cells, &protocol.CellReport{X: c.X, Y: c.Y})
+	}
+	m := newCellMap()
+	m.size = image.Pt(268, 268)
+	for range 30 {
+		m.fit(grid.Spot{}, cells)
+		m.follow(grid.Spot{})
+	}
+	if !m.rect(trail).In(image.Rectangle{Max: m.size}) {
+		t.Errorf("the trail is at %v", m.rect(trail))
+	}
+	m.zoomBy(3)
+	chosen := m.zoom
+	if m.fit(grid.Spot{}, cells); m.zoom != chosen {
+		t.Errorf("the zoom went from the chosen %d to %d", chosen, m.zoom)
 	}
 }

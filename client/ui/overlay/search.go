@@ -95,7 +95,7 @@ func summarise(outcome client.Outcome) string {
 	case outcome.Err != nil:
 		return "Try apple, owner:Ann, ref:17, near:40"
 	case found == 0:
-		return "None. Add near:40 for untouched things."
+		return "None. Add near:300 to look farther."
 	case outcome.Result.More:
 		return fmt.Sprintf("The first %d. Click one to see it.", found)
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/protocol"
@@ -61,7 +62,7 @@ func (o *Overlay) showDetails(s *kit.Screen, place image.Rectangle, avatar grid.
 		p.Text(line, c.Reason, kit.Body, kit.Ink)
 		facts := fmt.Sprintf("for %v", tick.Tick(c.Ticks).Duration().Truncate(time.Second))
 		if c.Bytes > 0 {
-			facts += fmt.Sprintf("  ·  %s  ·  %d entities", size(int64(c.Bytes)), c.Instances)
+			facts += fmt.Sprintf("  ·  %s  ·  %s", size(int64(c.Bytes)), english.Plural(int(c.Instances), "entity", ""))
 		}
 		p.Text(area, facts, kit.Small, kit.Muted)
 		return

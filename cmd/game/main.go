@@ -1,0 +1,58 @@
+//go:build !js
+
+// Game plays the demo in a window: alone, or on a server.
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/farfield-engine/farfield/assets/demo"
+	"github.com/farfield-engine/farfield/client/ui"
+	"github.com/farfield-engine/farfield/internal/cli"
+	"github.com/farfield-engine/farfield/protocol"
+)
+
+type flags struct {
+	Data    string           `placeholder:"DIR" help:"Folder for the solo world, and for login keys. The default is in your data folder."`
+	Connect string           `placeholder:"ADDR" help:"Join the server at this address, instead of playing alone."`
+	Name    string           `placeholder:"NAME" help:"Character to play. The default is Wanderer alone, and a made-up name on a server."`
+	Code    string           `placeholder:"CODE" help:"One-time code that brings the character from another device."`
+	Seed    *int64           `placeholder:"N" help:"Seed for a new solo world. The default is random."`
+	Budget  cli.Size         `placeholder:"SIZE" help:"Memory for the solo world's data, such as 64MiB."`
+	Overlay bool             `help:"Start with the streaming overlay open (F3)."`
+	Admin   string           `placeholder:"ADDR" help:"Serve status and profiles at this address, such as 127.0.0.1:7778."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// Validate is called by kong.
+func (f *flags) Validate() error {
+	switch {
+	case f.Connect != "" && f.Seed != nil:
+		return errors.New("--seed is for solo play, and a server has its own world: leave out --seed or --connect")
+	case f.Connect != "" && f.Budget != 0:
+		return errors.New("--budget is for solo play, and a server has its own: leave out --budget or --connect")
+	case f.Code != "" && (f.Connect == "" || f.Name == ""):
+		return errors.New("--code brings a character on a server to this device: give --connect and --name too")
+	case f.Name != "":
+		_, _, err := protocol.CleanName(f.Name)
+		return err
+	}
+	return nil
+}
+
+func main() { cli.Main("game", run) }
+
+func run(ctx context.Context) error {
+	var f flags
+	if _, err := cli.Parse("game", "Walk an endless world, alone or with others. F3 shows it streaming.", &f); err != nil {
+		return err
+	}
+	config := ui.Config{Content: demo.Content(), Name: f.Name, Overlay: f.Overlay, Stats: new(ui.Stats)}
+	if f.Connect != "" {
+		return playOnline(ctx, f, config)
+	}
+	return playSolo(ctx, f, config)
+}
