@@ -17,6 +17,9 @@ import (
 	"github.com/farfield-engine/farfield/protocol"
 )
 
+// maxAnswerBytes bounds a server's answer to the handshake.
+const maxAnswerBytes = 16 << 10
+
 var errFingerprint = errors.New("the certificate does not match the fingerprint")
 
 // Dial connects to the server. The context covers only the dialling. An error
@@ -38,7 +41,7 @@ func (a Address) Dial(ctx context.Context) (Conn, error) {
 }
 
 func (a Address) upgrade(ctx context.Context, tcp net.Conn) (Conn, error) {
-	s := &socket{Conn: tcp}
+	s := &socket{Conn: tcp, allowance: maxAnswerBytes}
 	if a.TLS {
 		secure := tls.Client(tcp, a.tlsConfig())
 		if err := secure.HandshakeContext(ctx); err != nil {
@@ -51,7 +54,7 @@ func (a Address) upgrade(ctx context.Context, tcp net.Conn) (Conn, error) {
 	client := &http.Client{
 		Transport: &http.Transport{
 			DialContext:            func(context.Context, string, string) (net.Conn, error) { return s, nil },
-			MaxResponseHeaderBytes: 16 << 10,
+			MaxResponseHeaderBytes: maxAnswerBytes,
 		},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
@@ -64,8 +67,7 @@ func (a Address) upgrade(ctx context.Context, tcp net.Conn) (Conn, error) {
 		}
 		return nil, a.explain(err)
 	}
-	ws.SetReadLimit(protocol.MaxFrameBytes)
-	return &webSocket{ws: ws, socket: s}, nil
+	return newWebSocket(ws, s, protocol.MaxFrameBytes), nil
 }
 
 func (a Address) tlsConfig() *tls.Config {

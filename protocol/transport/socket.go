@@ -25,6 +25,8 @@ const (
 // message even when the stream stops in the middle of one.
 var errHungUp = errors.New("the peer hung up")
 
+var errPadded = errors.New("the peer sent far more than its message")
+
 // Few connections write a large message at any moment, so they share buffers.
 var gatherings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
@@ -33,6 +35,8 @@ type socket struct {
 	net.Conn
 	// early holds what the HTTP server read beyond the handshake.
 	early []byte
+	// allowance is how much more may be read before a message is complete.
+	allowance int
 
 	// The library also writes from the reading goroutine, to answer pings.
 	writing  sync.Mutex
@@ -46,7 +50,11 @@ func (s *socket) Read(p []byte) (int, error) {
 		s.early = s.early[n:]
 		return n, nil
 	}
+	if s.allowance < 0 {
+		return 0, errPadded
+	}
 	n, err := s.Conn.Read(p)
+	s.allowance -= n
 	if errors.Is(err, io.EOF) {
 		err = errHungUp
 	}

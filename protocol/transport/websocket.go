@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
 
 	"github.com/farfield-engine/farfield/protocol"
 )
@@ -27,6 +28,12 @@ const (
 	maxHeaderBytes   = 14
 	// A message buffer larger than this is dropped when its message has been used.
 	keptBytes = 32 << 10
+
+	// Pings, pongs and empty fragments are handled inside Read, where a caller's
+	// limit on messages cannot see them, so they have limits here.
+	controlsPerSecond = 2
+	controlBurst      = 20
+	framingBytes      = 2 << 10
 )
 
 var errText = errors.New("the peer sent text, and messages are binary")
@@ -36,12 +43,24 @@ var errText = errors.New("the peer sent text, and messages are binary")
 // the HTTP server's, so the handler should pass it on and return.
 func Accept(w http.ResponseWriter, r *http.Request) (Conn, error) {
 	h := &hijacker{ResponseWriter: w}
-	ws, err := websocket.Accept(h, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	var c *webSocket
+	controls := rate.NewLimiter(controlsPerSecond, controlBurst)
+	tolerate := func(context.Context, []byte) bool {
+		if !controls.Allow() {
+			_ = c.Close()
+		}
+		return !c.closed.Load()
+	}
+	ws, err := websocket.Accept(h, r, &websocket.AcceptOptions{
+		InsecureSkipVerify: true,
+		OnPingReceived:     tolerate,
+		OnPongReceived:     func(ctx context.Context, payload []byte) { tolerate(ctx, payload) },
+	})
 	if err != nil {
 		return nil, err
 	}
-	ws.SetReadLimit(protocol.MaxRequestBytes)
-	return &webSocket{ws: ws, socket: h.socket}, nil
+	c = newWebSocket(ws, h.socket, protocol.MaxRequestBytes)
+	return c, nil
 }
 
 // hijacker gives the library our socket and buffers in place of the HTTP server's.
@@ -66,10 +85,18 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 type webSocket struct {
 	ws     *websocket.Conn
 	socket *socket
-	closed atomic.Bool
+	// allowance is what one message may take on the wire.
+	allowance int
+	closed    atomic.Bool
 	// These let the farewell wait until Read and Write have left the socket.
 	reading, writing sync.Mutex
 	message          []byte
+}
+
+func newWebSocket(ws *websocket.Conn, s *socket, maxMessageBytes int) *webSocket {
+	ws.SetReadLimit(int64(maxMessageBytes))
+	// A proxy may cut a large message into many fragments, each with a header.
+	return &webSocket{ws: ws, socket: s, allowance: maxMessageBytes + maxMessageBytes/16 + framingBytes}
 }
 
 func (c *webSocket) Read() ([]byte, error) {
@@ -81,6 +108,7 @@ func (c *webSocket) Read() ([]byte, error) {
 	if c.message = c.message[:0]; cap(c.message) > keptBytes {
 		c.message = nil
 	}
+	c.socket.allowance = c.allowance
 	kind, r, err := c.ws.Reader(context.Background())
 	if err == nil && kind != websocket.MessageBinary {
 		err = errText

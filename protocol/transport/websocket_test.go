@@ -211,7 +211,9 @@ func (s *testServer) speak(tb testing.TB, frames []byte) transport.Conn {
 		_ = tcp.(*net.TCPConn).CloseWrite()
 		_, _ = io.Copy(io.Discard, tcp)
 	}()
-	return <-s.accepted
+	server := <-s.accepted
+	tb.Cleanup(func() { _ = server.Close() })
+	return server
 }
 
 func TestOnlyWholeBinaryMessagesAreRead(t *testing.T) {
@@ -228,6 +230,19 @@ func TestOnlyWholeBinaryMessagesAreRead(t *testing.T) {
 		}
 		if got, err := server.Read(); err == nil {
 			t.Errorf("%s was read as the message %q", name, got)
+		}
+	}
+}
+
+func TestFloodsBeneathMessagesEndTheConnection(t *testing.T) {
+	const mask = "\x00\x00\x00\x00"
+	s := serve(t, false)
+	for name, filler := range map[string]string{"pings": "\x89\x80", "pongs": "\x8a\x80", "empty fragments": "\x00\x80"} {
+		for count, tolerated := range map[int]bool{5: true, 5000: false} {
+			frames := "\x02\x81" + mask + "o" + strings.Repeat(filler+mask, count) + "\x80\x81" + mask + "k"
+			if got, err := s.speak(t, []byte(frames)).Read(); (string(got) == "ok") != tolerated {
+				t.Errorf("%d %s gave %q, %v", count, name, got, err)
+			}
 		}
 	}
 }

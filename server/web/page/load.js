@@ -52,4 +52,4 @@ reload.addEventListener("click", () => location.reload());
 addEventListener("hashchange", () => location.reload());
 // cmd/game sends this before it gives up.
 addEventListener("farfield-failure", (event) => fail(`The game has stopped: ${/** @type {CustomEvent<string>} */ (event).detail}.`));
-start().catch((/** @type {Error} */ error) => fail(`The game could not be loaded (${error.message}). Check your connection, and reload the page.`));
+start().catch((/** @type {Error} */ error) => fail(`The game could not be loaded. Check your connection, and reload the page.\n\n${error.message}`));

@@ -1,0 +1,102 @@
+package web_test
+
+import (
+	"log/slog"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"github.com/farfield-engine/farfield/assets/demo"
+	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/keyring"
+	"github.com/farfield-engine/farfield/protocol/transport"
+	"github.com/farfield-engine/farfield/server"
+	"github.com/farfield-engine/farfield/server/web"
+)
+
+// watcher is a player who stands at the start and looks on.
+type watcher struct {
+	*client.Client
+	tab tab
+}
+
+func watch(b tab, address transport.Address) watcher {
+	token, err := keyring.Open(b.t.TempDir()).Token(address.Server(), "Watcher")
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	c := client.Connect(b.ctx, client.Config{Dial: address.Dial, Name: "Watcher", Token: token, Invitation: address.Invitation})
+	b.t.Cleanup(c.Close)
+	return watcher{c, b}
+}
+
+// await waits until the named avatar is in sight and wanted, or out of sight if
+// wanted is nil. It polls, because motion is sent only when it changes.
+func (w watcher) await(name string, wanted func(client.Thing) bool) client.Thing {
+	w.tab.t.Helper()
+	for ; w.tab.ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+		things := w.Things(nil)
+		switch i := slices.IndexFunc(things, func(thing client.Thing) bool { return thing.Name == name }); {
+		case i < 0 && wanted == nil:
+			return client.Thing{}
+		case i >= 0 && wanted != nil && wanted(things[i]):
+			return things[i]
+		}
+	}
+	w.tab.t.Fatalf("gave up waiting for %s; the watcher's status is %+v", name, w.Status())
+	return client.Thing{}
+}
+
+func present(client.Thing) bool { return true }
+
+func TestPlayInABrowser(t *testing.T) {
+	findChromium(t)
+	built := t.TempDir()
+	if output, err := exec.CommandContext(t.Context(), "go", "run", "./build", built).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	s, err := server.Start(server.Config{Content: demo.Content(), Data: t.TempDir(), Log: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.Close() })
+	// Off loopback, so that TLS and the invitation are part of it.
+	address := openGate(t, "0.0.0.0:0", web.Handler(os.DirFS(built)), s.Serve)
+	b := newTab(t)
+	w := watch(b, address)
+
+	run(b, chromedp.Navigate(strings.Replace(address.String(), "#", "?name=Ash#", 1)))
+	start := w.await("Ash", present)
+	b.await(`localStorage.getItem("farfield.name") == "Ash" && document.activeElement.tagName == "CANVAS"`)
+	b.key(input.DispatchKeyEventTypeKeyDown, "KeyD", "d")
+	w.await("Ash", func(ash client.Thing) bool { return ash.Pos.X > start.Pos.X+2 })
+	b.key(input.DispatchKeyEventTypeKeyUp, "KeyD", "d")
+	w.await("Ash", func(ash client.Thing) bool { return ash.Velocity.IsZero() })
+	b.photograph("playing")
+
+	// On the next visit the name is in the box, and the token is still there.
+	run(b, chromedp.Navigate("about:blank"))
+	w.await("Ash", nil)
+	run(b, chromedp.Navigate(address.String()))
+	b.await(`document.activeElement.tagName == "CANVAS" && document.querySelector("main").hidden`)
+	for range 5 {
+		run(b, chromedp.Evaluate[float64]("new Promise(requestAnimationFrame)", chromedp.EvalAwaitPromise))
+	}
+	b.photograph("asking")
+	for b.ctx.Err() == nil && !slices.ContainsFunc(w.Things(nil), func(thing client.Thing) bool { return thing.Name == "Ash" }) {
+		// Nothing outside the canvas says when the form is ready for it.
+		b.key(input.DispatchKeyEventTypeKeyDown, "Enter", "Enter")
+		time.Sleep(250 * time.Millisecond)
+		b.key(input.DispatchKeyEventTypeKeyUp, "Enter", "Enter")
+		time.Sleep(250 * time.Millisecond)
+	}
+	if again := w.await("Ash", present); again.Ref != start.Ref {
+		t.Errorf("Ash was %v, and came back as %v", start.Ref, again.Ref)
+	}
+}
