@@ -89,6 +89,8 @@ func (r *Record) validate() error {
 		return fmt.Errorf("speed must be from 0 to %d", MaxSpeed)
 	case r.Stack > 1 && (r.Capacity > 0 || r.Speed > 0 || r.Source != nil):
 		return errors.New("containers, creatures and sources do not stack: remove stack")
+	case r.ID == PlayerRecord && (r.Portable || r.Solid || r.Litter || r.Door || r.Speed > 0 || r.Source != nil):
+		return errors.New("the player's record can have only a name, a sprite and a capacity")
 	case r.Solid && r.Speed > 0:
 		return errors.New("a creature cannot be solid: remove solid or speed")
 	case r.Source != nil && (r.Source.Yield == "" || r.Source.Stock < 1 || r.Source.RegrowSeconds < 1):

@@ -46,7 +46,7 @@ func NewRecords(fsys fs.FS, now func() time.Duration) *Records {
 
 // Get returns a record and renews it.
 func (c *Records) Get(id string) (*Record, error) {
-	if r := c.renew(id); r != nil {
+	if r := c.Renew(id); r != nil {
 		return r, nil
 	}
 	// Reading happens unlocked, so that a slow disk never holds up a hit.
@@ -60,7 +60,8 @@ func (c *Records) Get(id string) (*Record, error) {
 	return r, nil
 }
 
-func (c *Records) renew(id string) *Record {
+// Renew counts as a use of a record, and returns it, if it is in memory.
+func (c *Records) Renew(id string) *Record {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	cached := c.loaded[id]

@@ -1,0 +1,94 @@
+package systems
+
+import (
+	"errors"
+
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/ecs/components"
+	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/ref"
+)
+
+var errSplit = errors.New("a split must leave some on both sides")
+
+// move is picking up, dropping, giving, storing and taking: each has a source and
+// a destination that the player must have access to.
+func move(r *world.Region, avatar *world.Instance, m *protocol.Move, by deed) error {
+	item := ref.Num(m.Item)
+	root, owner := item, r.Address()
+	if seen, err := inReach(r, avatar, item); err == nil {
+		owner = seen.Owner
+	} else if root, owner, err = access(r, avatar, item); err != nil {
+		return err
+	}
+	to, err := destination(r, avatar, ref.Num(m.To), root == avatar.Ref())
+	if err == nil {
+		r.Send(owner, &carry{by, item, root, int(m.Count), to})
+	}
+	return err
+}
+
+// access returns the root through which a player may get at an instance, which is
+// their avatar or the container that they have open, and the region that has it.
+// That region must check that the instance is in it.
+func access(r *world.Region, avatar *world.Instance, num ref.Num) (ref.Num, world.Address, error) {
+	if inst := r.Instance(num); inst != nil && inst.Within(avatar) {
+		return avatar.Ref(), r.Address(), nil
+	}
+	opened := world.Get(avatar, components.Avatar).Opened.Ref
+	seen, err := inReach(r, avatar, opened)
+	return opened, seen.Owner, err
+}
+
+func destination(r *world.Region, avatar *world.Instance, to ref.Num, own bool) (world.Place, error) {
+	if to == 0 {
+		return world.On(avatar.Spot()), nil
+	}
+	if seen, err := inReach(r, avatar, to); err == nil && own && seen.Record == assets.PlayerRecord {
+		return intoAvatar(to, to), nil
+	}
+	root, owner, err := access(r, avatar, to)
+	if root == avatar.Ref() {
+		return intoAvatar(root, to), nil
+	}
+	return world.Place{Holder: to, Root: root, Via: owner}, err
+}
+
+// intoAvatar returns a place in an inventory, wherever its avatar goes meanwhile.
+func intoAvatar(avatar, holder ref.Num) world.Place {
+	return world.Place{Holder: holder, Root: avatar, Via: world.ToAvatar(avatar)}
+}
+
+// carry moves an item, in the region that has it.
+type carry struct {
+	by         deed
+	item, root ref.Num
+	count      int
+	to         world.Place
+}
+
+// Deliver implements [world.Message].
+func (m *carry) Deliver(r *world.Region) {
+	switch inst := r.Instance(m.item); {
+	case inst == nil || inst.Root().Ref() != m.root:
+		m.by.answer(r, world.ErrGone)
+	case !inst.Record().Portable:
+		m.by.answer(r, world.ErrFixed)
+	default:
+		r.Move(inst, m.count, m.to, func(err error) { m.by.answer(r, err) })
+	}
+}
+
+func split(r *world.Region, avatar *world.Instance, m *protocol.Split, by deed) error {
+	stack := r.Instance(ref.Num(m.Item))
+	if stack == nil || stack.Holder() == nil || !stack.Within(avatar) {
+		return errReach
+	}
+	if m.Count == 0 || int64(m.Count) >= int64(stack.Count()) {
+		return errSplit
+	}
+	// Part of a stack never rejoins what is in the same holder.
+	(&carry{by, stack.Ref(), avatar.Ref(), int(m.Count), world.In(stack.Holder())}).Deliver(r)
+	return nil
+}

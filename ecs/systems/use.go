@@ -1,0 +1,64 @@
+package systems
+
+import (
+	"errors"
+
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/ecs/components"
+	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/ref"
+)
+
+var errUseless = errors.New("nothing happens")
+
+// use opens a container, harvests a source or goes through a door.
+func use(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error {
+	seen, err := inReach(r, avatar, target)
+	if err != nil {
+		return err
+	}
+	switch record, err := r.Record(seen.Record); {
+	case err != nil || record.ID == assets.PlayerRecord:
+		return errUseless
+	case record.Capacity > 0:
+		world.Get(avatar, components.Avatar).Opened = components.Opened{Ref: target}
+		by.acknowledge(r)
+	default:
+		r.Send(seen.Owner, &operate{by, target})
+	}
+	return nil
+}
+
+// operate uses a door or a source, in the region that has it.
+type operate struct {
+	by     deed
+	target ref.Num
+}
+
+// Deliver implements [world.Message].
+func (m *operate) Deliver(r *world.Region) {
+	switch inst := r.Instance(m.target); {
+	case inst == nil || inst.Holder() != nil:
+		m.by.answer(r, world.ErrGone)
+	case inst.Record().Door:
+		r.Send(world.ToAvatar(m.by.Avatar), &passage{m.by, world.Get(inst, components.Door).To})
+	case inst.Record().Source != nil:
+		harvest(r, inst, m.by)
+	default:
+		m.by.answer(r, errUseless)
+	}
+}
+
+// passage tells an avatar's region where a door leads.
+type passage struct {
+	by deed
+	to grid.Spot
+}
+
+// Deliver implements [world.Message].
+func (m *passage) Deliver(r *world.Region) {
+	if avatar := r.Instance(m.by.Avatar); avatar != nil {
+		r.Teleport(avatar, m.to, m.by.answer)
+	}
+}

@@ -1,0 +1,64 @@
+package systems
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/ecs/components"
+	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/motion"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// A creature follows whoever named it while they are between these distances.
+const followNear, followFar = 2.5, 12
+
+// wander lets creatures stroll and rest by turns.
+func wander(r *world.Region) world.System {
+	creatures := world.NewView(r, components.Wander)
+	return func() {
+		now := r.Now()
+		for inst, whim := range creatures.All() {
+			if now >= whim.Until {
+				decide(r, inst, whim)
+			} else if whim.Intent.IsZero() {
+				continue
+			} else if inst.Velocity() != whim.Intent {
+				// It has bumped into something.
+				whim.Intent = motion.Velocity{}
+			}
+			r.Walk(inst, motion.Intent{Velocity: whim.Intent})
+		}
+	}
+}
+
+func decide(r *world.Region, inst *world.Instance, whim *components.WanderData) {
+	var dice rand.PCG
+	dice.Seed(uint64(inst.Ref()), uint64(r.Now()))
+	ticks := func(fewest, most uint64) tick.Tick { return tick.Tick(fewest + dice.Uint64()%(most-fewest)) }
+	speed := inst.Record().Speed
+
+	if toLeader, ok := leader(r, inst, whim); ok {
+		whim.Intent, whim.Until = motion.Velocity{}, r.Now()+ticks(10, 20)
+		if toLeader.Len() > followNear {
+			whim.Intent = motion.Toward(toLeader, speed)
+		}
+	} else if whim.Intent.IsZero() && dice.Uint64()%4 != 0 {
+		heading := gmath.RadToVec(gmath.Rad(dice.Uint64()%8) * math.Pi / 4)
+		whim.Intent, whim.Until = motion.Toward(heading, speed), r.Now()+ticks(20, 60)
+	} else {
+		whim.Intent, whim.Until = motion.Velocity{}, r.Now()+ticks(40, 120)
+	}
+}
+
+// leader returns the way to whom a creature follows, if they are in sight.
+func leader(r *world.Region, inst *world.Instance, whim *components.WanderData) (gmath.Vec, bool) {
+	if whim.Follow.Ref == 0 {
+		return gmath.Vec{}, false
+	}
+	seen, ok := r.See(whim.Follow.Ref)
+	way := seen.Spot.Pos.Sub(inst.Spot().Pos)
+	return way, ok && way.Len() <= followFar
+}

@@ -1,0 +1,54 @@
+package server
+
+import (
+	"errors"
+
+	"github.com/farfield-engine/farfield/protocol"
+)
+
+// Global chat is limited for the server as a whole, since each line goes to all.
+const (
+	globalChatPerSecond = 10
+	globalChatBurst     = 50
+)
+
+var errChatBusy = errors.New("too many people are speaking to everyone: wait a moment")
+
+func (c *connection) say(say *protocol.Say, result *protocol.Result) error {
+	text, err := protocol.CleanChat(say.Text)
+	if err != nil {
+		return err
+	}
+	note := &protocol.Note{Kind: &protocol.Note_Chat{Chat: &protocol.Chat{From: c.name, Text: text, Global: say.Global}}}
+	s := c.server
+	c.onTick(result, func() error {
+		if say.Global {
+			if !s.hall.globalChat.Allow() {
+				return errChatBusy
+			}
+			s.hall.broadcast(note)
+			return nil
+		}
+		speaker, ok := s.world.Viewer(c.avatar)
+		if !ok {
+			return errNotInWorld
+		}
+		// Everyone near enough to hear is near enough to watch the speaker's cell.
+		for listener := range s.world.Watchers(speaker.Spot.Cell()) {
+			if listener.Spot.Space == speaker.Spot.Space && listener.Spot.Pos.DistanceTo(speaker.Spot.Pos) <= protocol.NearChat {
+				listener.Player.Tell(note)
+			}
+		}
+		return nil
+	})
+	return nil
+}
+
+// names lists who is online, in no order.
+func (h *hall) names() []string {
+	names := make([]string, 0, len(h.players))
+	for c := range h.players {
+		names = append(names, c.name)
+	}
+	return names
+}

@@ -1,0 +1,35 @@
+package server
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// A protocol.Frame is put together field by field, so that a feed is copied into
+// each player's frame and never encoded again.
+const (
+	frameTick  protowire.Number = 1
+	frameFeeds protowire.Number = 2
+	frameNotes protowire.Number = 3
+)
+
+func appendTick(frame []byte, now tick.Tick) []byte {
+	return protowire.AppendVarint(protowire.AppendTag(frame, frameTick, protowire.VarintType), uint64(now))
+}
+
+func appendFeed(frame, feed []byte) []byte {
+	return protowire.AppendBytes(protowire.AppendTag(frame, frameFeeds, protowire.BytesType), feed)
+}
+
+func appendNote(frame []byte, note *protocol.Note) []byte {
+	size := note.SizeVT()
+	frame = protowire.AppendVarint(protowire.AppendTag(frame, frameNotes, protowire.BytesType), uint64(size))
+	start := len(frame)
+	frame = slices.Grow(frame, size)[:start+size]
+	_, _ = note.MarshalToSizedBufferVT(frame[start:]) // Generated encoders return no errors of their own.
+	return frame
+}

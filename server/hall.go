@@ -1,0 +1,135 @@
+package server
+
+import (
+	"cmp"
+
+	"golang.org/x/time/rate"
+
+	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// hall is the players who are in the world, as the goroutine that ticks knows them.
+type hall struct {
+	now     tick.Tick
+	players map[*connection]struct{}
+	// observers are those with the overlay open, and when each is next due a report.
+	observers map[*connection]tick.Tick
+	// reportDebt is how many entries have been reported ahead of the allowance.
+	reportDebt int
+	// framed are those who have a frame in this tick.
+	framed     []*connection
+	notice     string
+	globalChat *rate.Limiter
+}
+
+// seat is a connection's part of the hall.
+type seat struct {
+	frame []byte
+}
+
+func newHall() hall {
+	return hall{
+		players: map[*connection]struct{}{}, observers: map[*connection]tick.Tick{},
+		globalChat: rate.NewLimiter(globalChatPerSecond, globalChatBurst),
+	}
+}
+
+// frame returns this tick's frame so far, and starts it if need be.
+func (c *connection) frame() []byte {
+	if len(c.seat.frame) > 0 {
+		return c.seat.frame
+	}
+	h := &c.server.hall
+	h.framed = append(h.framed, c)
+	return appendTick(c.seat.frame, h.now)
+}
+
+func (h *hall) sendFrames() {
+	for _, c := range h.framed {
+		c.out.push(c.seat.frame)
+		c.seat.frame = recycle(c.seat.frame)
+	}
+	clear(h.framed)
+	h.framed = h.framed[:0]
+}
+
+// Entered implements [world.Player].
+func (c *connection) Entered() {
+	s := c.server
+	welcome := &protocol.Welcome{
+		Avatar: uint64(c.avatar), Name: c.name, Radius: int32(s.world.Settings().Radius),
+		Sandbox: c.unbound(), Operator: c.operator,
+	}
+	if meta := s.world.Store().Meta(); c.unbound() && !meta.Flat {
+		welcome.Seed, welcome.Generator = meta.Seed, int32(meta.Generator)
+	}
+	c.send(&protocol.Note{Kind: &protocol.Note_Welcome{Welcome: welcome}})
+	if s.hall.notice != "" {
+		c.Tell(noticeNote(s.hall.notice))
+	}
+	s.hall.players[c] = struct{}{}
+	s.log.Debug("joined", "name", c.name, "address", c.peer.Addr)
+}
+
+// Feed implements [world.Player].
+func (c *connection) Feed(feed []byte) { c.seat.frame = appendFeed(c.frame(), feed) }
+
+// Tell implements [world.Player].
+func (c *connection) Tell(note any) { c.seat.frame = appendNote(c.frame(), note.(*protocol.Note)) }
+
+// Dropped implements [world.Player].
+func (c *connection) Dropped(why error) {
+	c.leaveHall()
+	c.refuse(why)
+}
+
+// unbound reports whether the player may teleport and fly.
+func (c *connection) unbound() bool { return c.operator || c.server.config.Sandbox }
+
+// seated reports whether the connection controls its avatar now.
+func (c *connection) seated() bool {
+	_, ok := c.server.hall.players[c]
+	return ok
+}
+
+func (c *connection) leave() {
+	c.leaveHall()
+	c.server.world.Leave(c.avatar, c)
+}
+
+func (c *connection) leaveHall() {
+	if h := &c.server.hall; c.seated() {
+		delete(h.players, c)
+		delete(h.observers, c)
+		c.server.log.Debug("left", "name", c.name)
+	}
+}
+
+func (h *hall) broadcast(note *protocol.Note) {
+	encoded := appendNote(nil, note)
+	for c := range h.players {
+		c.seat.frame = append(c.frame(), encoded...)
+	}
+}
+
+func noticeNote(text string) *protocol.Note {
+	return &protocol.Note{Kind: &protocol.Note_Notice{Notice: text}}
+}
+
+func (s *Server) keepPlayersInformed() {
+	s.sendReports()
+	// Checking once a second keeps a level that flickers from flooding anyone.
+	if s.hall.now%tick.PerSecond != 0 {
+		return
+	}
+	var notice string
+	if trouble := s.world.Trouble(); trouble != nil {
+		notice = trouble.Error()
+	}
+	if notice != s.hall.notice {
+		s.hall.notice = notice
+		s.hall.broadcast(noticeNote(notice))
+		s.log.Warn(cmp.Or(notice, "play has resumed"), "world_bytes", s.world.Used(), "budget_bytes", s.world.Streamer().Budget())
+	}
+}

@@ -1,0 +1,129 @@
+// Package server runs a world for players: it keeps time, logs them in, and
+// carries their requests to the world and its feeds back. Solo play is this same
+// server, over a connection in memory.
+package server
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"sync"
+
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/ecs/systems"
+	"github.com/farfield-engine/farfield/protocol/transport"
+	"github.com/farfield-engine/farfield/server/gate"
+	"github.com/farfield-engine/farfield/world"
+)
+
+// Config describes a server. Only Content and Data are required.
+type Config struct {
+	Content assets.Content
+	// Data is the folder of the save.
+	Data string
+	// Seed must be the save's, if it is set. A new save without one takes a
+	// random seed.
+	Seed *int64
+	// Flat serves level, empty ground.
+	Flat     bool
+	Settings world.Settings
+	// Sandbox lets every player teleport and fly, and not just operators.
+	Sandbox bool
+	// Rules default to [systems.Rules], which a game's own should extend.
+	Rules world.Rules
+	// Log defaults to [slog.Default].
+	Log *slog.Logger
+	// BeforeCommit lets tests fail writes: see [world.Config].
+	BeforeCommit func() error
+}
+
+// Server is a running server. Its methods are safe for concurrent use.
+type Server struct {
+	config   Config
+	log      *slog.Logger
+	world    *world.World
+	accounts *accounts
+	clock    clock
+	meter    meter
+
+	// ctx ends when the server starts to close.
+	ctx    context.Context
+	cancel context.CancelFunc
+	// halted is closed after the last tick, and stopped once everything has ended.
+	halted, stopped chan struct{}
+	// closeErr is set before stopped is closed.
+	closeErr error
+
+	mu      sync.Mutex
+	inbox   []task
+	open    map[*connection]struct{}
+	serving sync.WaitGroup
+
+	// The rest belongs to the goroutine that ticks.
+	hall hall
+}
+
+// Start opens the world and begins to tick. The caller must close the server.
+func Start(config Config) (*Server, error) {
+	config.Log = cmp.Or(config.Log, slog.Default())
+	if config.Rules.Systems == nil {
+		config.Rules = systems.Rules()
+	}
+	w, err := world.Open(world.Config{
+		Content: config.Content, Data: config.Data, Seed: config.Seed, Flat: config.Flat,
+		Settings: config.Settings, Rules: config.Rules, Log: config.Log, BeforeCommit: config.BeforeCommit,
+	})
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{
+		config: config, log: config.Log, world: w, accounts: newAccounts(w), hall: newHall(),
+		halted: make(chan struct{}), stopped: make(chan struct{}), open: map[*connection]struct{}{},
+	}
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	s.clock.set(w.Now())
+	s.meter.record(w, 0)
+	go s.run()
+	return s, nil
+}
+
+// Close tells the players, saves everything and stops. It can be repeated.
+func (s *Server) Close() error {
+	s.mu.Lock()
+	s.cancel()
+	s.mu.Unlock()
+	<-s.stopped
+	return s.closeErr
+}
+
+// Serve plays one connection, and returns when it has ended.
+func (s *Server) Serve(conn transport.Conn, peer gate.Peer) { s.serve(newConnection(s, conn, peer)) }
+
+// DialSolo connects the owner of the process, who is an operator, and can play any
+// character without a token.
+func (s *Server) DialSolo(context.Context) (transport.Conn, error) {
+	if s.ctx.Err() != nil {
+		return nil, world.ErrClosed
+	}
+	near, far := transport.Pipe()
+	c := newConnection(s, far, gate.Peer{Exempt: true})
+	c.solo = true
+	go s.serve(c)
+	return near, nil
+}
+
+// Do calls f between two ticks, where it may use the world and its regions, and
+// waits for it. It must not be called from a system or from f.
+func (s *Server) Do(f func(*world.World)) error {
+	done := make(chan struct{})
+	s.post(nil, func() {
+		defer close(done)
+		f(s.world)
+	})
+	select {
+	case <-done:
+		return nil
+	case <-s.halted:
+		return world.ErrClosed
+	}
+}

@@ -1,0 +1,72 @@
+package server
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// Status is a server's vital signs. Scripts rely on its JSON names.
+type Status struct {
+	Players            int    `json:"players"`
+	Connections        int    `json:"connections"`
+	Regions            int    `json:"regions"`
+	CellsLoaded        int    `json:"cells_loaded"`
+	CellsLoadedTotal   uint64 `json:"cells_loaded_total"`
+	CellsUnloadedTotal uint64 `json:"cells_unloaded_total"`
+	Instances          int    `json:"instances"`
+	Records            int    `json:"records"`
+	WorldBytes         int64  `json:"world_bytes"`
+	BudgetBytes        int64  `json:"budget_bytes"`
+	// Pressure is a [streaming.Pressure].
+	Pressure      int  `json:"pressure"`
+	WritesFailing bool `json:"writes_failing"`
+	// A tick's time runs from when it is due until its feeds are handed out.
+	TickMS    float64 `json:"tick_ms"`
+	TickP99MS float64 `json:"tick_p99_ms"`
+}
+
+// meter keeps the status as of the last tick, and the times of the last 10 s.
+type meter struct {
+	mu     sync.Mutex
+	status Status
+	times  [10 * tick.PerSecond]time.Duration
+	ticks  int
+}
+
+func (m *meter) record(w *world.World, took time.Duration) {
+	census, streamer := w.Census(), w.Streamer()
+	status := Status{
+		Players: census.Players, Regions: census.Regions, CellsLoaded: census.Cells, Instances: census.Instances,
+		Records: w.Records().Len(), WorldBytes: w.Used(), BudgetBytes: streamer.Budget(),
+		Pressure: int(streamer.Pressure()), WritesFailing: w.Store().Failing() != nil, TickMS: milliseconds(took),
+	}
+	status.CellsLoadedTotal, status.CellsUnloadedTotal = streamer.Totals()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.status, m.times[m.ticks%len(m.times)] = status, took
+	m.ticks++
+}
+
+// Status returns the vital signs as of the last tick.
+func (s *Server) Status() Status {
+	s.meter.mu.Lock()
+	status, all := s.meter.status, s.meter.times
+	times := all[:min(s.meter.ticks, len(all))]
+	s.meter.mu.Unlock()
+	slices.Sort(times)
+	status.TickP99MS = milliseconds(times[(len(times)*99+99)/100-1])
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	status.Connections = len(s.open)
+	return status
+}
+
+// Running reports whether the server has not begun to close.
+func (s *Server) Running() bool { return s.ctx.Err() == nil }
+
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -1,0 +1,157 @@
+package world
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/world/feed"
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/store"
+)
+
+// host is the world as its streamer sees it.
+type host World
+
+// Load builds a cell from the content and the save's differences from it.
+func (h *host) Load(ctx context.Context, id grid.Cell) (func(), error) {
+	w := (*World)(h)
+	if after := store.Seq(w.saves.loadsAfter.Load()); after > w.store.Committed() {
+		if err := w.store.Wait(ctx, after); err != nil {
+			return nil, err
+		}
+	}
+	saved, err := w.store.Cell(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	space, _ := w.generator.Space(id.Space)
+	land := w.generator.Land(id)
+	if len(land.Layers) > grid.MaxLayers {
+		return nil, fmt.Errorf("the generator made %d layers, and a cell can have %d", len(land.Layers), grid.MaxLayers)
+	}
+	var parcels []parcel
+	for g, err := range untouched(id, land.Spawns, saved.Claimed) {
+		if err == nil {
+			parcels, err = w.appendSpawn(parcels, g.spawn, g.ref, g.holder)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if parcels, err = w.appendRows(parcels, saved.Rows); err != nil {
+		return nil, err
+	}
+	c := &Cell{id: id, tiles: feed.PackTiles(land.Layers), solids: land.Solids, terrain: land.Solids}
+	return func() { w.install(c, space, parcels) }, nil
+}
+
+func (w *World) appendSpawn(parcels []parcel, spawn *assets.Spawn, num, holder ref.Num) ([]parcel, error) {
+	record, err := w.record(spawn.Record)
+	if err != nil {
+		return nil, err
+	}
+	return append(parcels, parcel{
+		Ref: num, Record: record, Count: cmp.Or(spawn.Count, 1), Name: spawn.Name, Holder: holder, Pos: spawn.Pos,
+		Door: spawn.To, Temporary: record.Speed > 0 && spawn.Name == "" && holder == 0,
+	}), nil
+}
+
+func (w *World) appendRows(parcels []parcel, rows []store.Row) ([]parcel, error) {
+	parcels = slices.Grow(parcels, len(rows))
+	for i := range rows {
+		row := &rows[i]
+		record, err := w.record(row.Record)
+		if err != nil {
+			return nil, err
+		}
+		p := parcel{
+			Ref: row.Ref, Record: record, Count: row.Count, Name: row.Name, Holder: row.Holder, Pos: row.Spot.Pos,
+			PlacedAt: row.PlacedAt, Stored: true,
+		}
+		if len(row.State) > 0 {
+			if err := json.Unmarshal(row.State, &p.State); err != nil {
+				return nil, fmt.Errorf("the saved state of instance %v: %w", row.Ref, err)
+			}
+		}
+		parcels = append(parcels, p)
+	}
+	return parcels, nil
+}
+
+// record loads a record and what it yields, so that no tick has to.
+func (w *World) record(id string) (*assets.Record, error) {
+	record, err := w.records.Get(id)
+	if errors.Is(err, assets.ErrUnknownRecord) {
+		if _, told := w.unknown.LoadOrStore(id, true); !told {
+			w.log.Warn("instances of a missing record are kept, but do nothing", "error", err)
+		}
+		return assets.Placeholder(id), nil
+	}
+	if err == nil && record.Source != nil {
+		_, _ = w.records.Get(record.Source.Yield) // A harvest reports the failure.
+	}
+	return record, err
+}
+
+func (w *World) install(c *Cell, space assets.Space, parcels []parcel) {
+	r := w.startRegion(c.id.Region())
+	c.region, r.space = r, space
+	*r.cellSlot(c.id) = c
+	r.loaded++
+	r.charge(cellBytes + len(c.tiles))
+	c.setAwake(true)
+	r.unpack(parcels, c)
+	r.toSweep = append(r.toSweep, c)
+	w.remirrorAround(c.id)
+}
+
+func (h *host) SetAwake(id grid.Cell, awake bool) { (*World)(h).Cell(id).setAwake(awake) }
+
+func (h *host) Unload(id grid.Cell) bool {
+	w := (*World)(h)
+	c := w.Cell(id)
+	r := c.region
+	for inst := range c.Instances() {
+		if inst.drifted {
+			r.Touch(inst)
+		}
+	}
+	// Keep the cell until its changes are committed: memory holds the only copy,
+	// and the next load reads nothing but the save.
+	if c.avatars > 0 || c.changedAt > w.saves.settled || r.locked(func(l *lock) bool { return l.home() == c }) {
+		return false
+	}
+	w.unpublish(c)
+	c.setAwake(false)
+	for inst := range c.Instances() {
+		if inst.temporary && inst.ref.Kind() == ref.Made {
+			r.memory.noteDeleted(inst.ref)
+		}
+		r.release(inst)
+	}
+	*r.cellSlot(id) = nil
+	r.toSweep = slices.DeleteFunc(r.toSweep, func(other *Cell) bool { return other == c })
+	r.loaded--
+	r.charge(-cellBytes - len(c.tiles))
+	r.pending = true
+	if r.loaded == 0 && len(r.crossing.sent)+len(r.rows)+len(r.outbox)+len(r.requests) == 0 {
+		// The budget may be waiting for exactly this memory.
+		w.dropRegion(r)
+	}
+	return true
+}
+
+func (h *host) Used() int64 { return (*World)(h).Used() }
+
+func (h *host) Estimate(id grid.Cell) int64 {
+	if h.regions[id.Region()] == nil {
+		return typicalCellBytes + regionBytes
+	}
+	return typicalCellBytes
+}

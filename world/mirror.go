@@ -1,0 +1,135 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/farfield-engine/farfield/world/feed"
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/ref"
+)
+
+// mirror is a region's read-only copy of a cell that adjoins one of its own.
+type mirror struct {
+	feed.Mirror
+	region *Region
+}
+
+type mirrored struct {
+	*feed.Sight
+	cell grid.Cell
+}
+
+// Sighting is a thing on the ground, in this region or just over its border.
+type Sighting struct {
+	Record string
+	Name   string
+	// Spot is a tick old if the thing is over the border.
+	Spot grid.Spot
+	// Owner is the region to send to, to act on it.
+	Owner Address
+}
+
+// See looks for a thing on the ground in this region and the cells that adjoin it.
+func (r *Region) See(num ref.Num) (Sighting, bool) {
+	if inst := r.registry[num]; inst != nil {
+		return Sighting{inst.record.ID, inst.name, inst.Spot(), r.Address()}, inst.holder == nil
+	}
+	if m, ok := r.sights[num]; ok {
+		return Sighting{m.Record, m.Name, grid.Spot{Space: r.id.Space, Pos: m.On(r.Now() - 1)}, ToRegion(m.cell.Region())}, true
+	}
+	return Sighting{}, false
+}
+
+// Saw implements [feed.Observer].
+func (m *mirror) Saw(s *feed.Sight) {
+	m.region.sights[s.Ref] = mirrored{s, m.Cell}
+	m.region.charge(sightBytes)
+}
+
+// Lost implements [feed.Observer].
+func (m *mirror) Lost(s *feed.Sight) {
+	if m.region.sights[s.Ref].Sight == s {
+		delete(m.region.sights, s.Ref)
+	}
+	m.region.charge(-sightBytes)
+}
+
+func (w *World) updateMirrors(c *Cell, data []byte) {
+	if len(c.mirroredBy) == 0 {
+		return
+	}
+	var f feed.Feed
+	if err := f.UnmarshalVT(data); err != nil {
+		w.log.Error("cannot read a cell's feed", "cell", c.id, "error", err)
+	}
+	for _, r := range c.mirroredBy {
+		r.mirrors[c.id].apply(&f)
+	}
+}
+
+func (m *mirror) apply(f *feed.Feed) {
+	if err := m.Apply(f, m.region.Now(), m); err != nil {
+		m.region.world.log.Error("cannot mirror a cell", "cell", m.Cell, "error", err)
+	}
+}
+
+// remirrorAround queues the cells whose mirrors depend on whether id is loaded.
+func (w *World) remirrorAround(id grid.Cell) {
+	before := len(w.remirroring)
+	for other := range id.Around(1).Cells() {
+		if other.Region() != id.Region() {
+			w.remirroring = append(w.remirroring, other)
+		}
+	}
+	if len(w.remirroring) > before {
+		w.remirroring = append(w.remirroring, id)
+	}
+}
+
+// remirror keeps the rule that a loaded cell is mirrored by every other region
+// with a loaded cell beside it. Whatever crosses then finds its old ground there.
+func (w *World) remirror() {
+	for _, id := range w.remirroring {
+		c := w.Cell(id)
+		if c == nil {
+			continue
+		}
+		var regions []*Region
+		for beside := range id.Around(1).Cells() {
+			if other := w.Cell(beside); other != nil && other.region != c.region && !slices.Contains(regions, other.region) {
+				regions = append(regions, other.region)
+			}
+		}
+		for _, r := range c.mirroredBy {
+			if !slices.Contains(regions, r) {
+				r.dropMirror(id)
+			}
+		}
+		for _, r := range regions {
+			if !slices.Contains(c.mirroredBy, r) {
+				r.addMirror(c)
+			}
+		}
+		c.mirroredBy = regions
+	}
+	w.remirroring = reset(w.remirroring)
+}
+
+func (r *Region) addMirror(c *Cell) {
+	if r.mirrors == nil {
+		r.mirrors, r.sights = map[grid.Cell]*mirror{}, map[ref.Num]mirrored{}
+	}
+	m := &mirror{feed.Mirror{Cell: c.id}, r}
+	r.mirrors[c.id] = m
+	r.charge(mirrorBytes)
+	m.apply(opening(c))
+}
+
+func (r *Region) dropMirror(id grid.Cell) {
+	m := r.mirrors[id]
+	for s := range m.Things() {
+		m.Lost(s)
+	}
+	delete(r.mirrors, id)
+	r.charge(-mirrorBytes)
+}

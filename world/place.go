@@ -1,0 +1,135 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/store"
+)
+
+const (
+	// MaxDepth is how many holders can be above an instance.
+	MaxDepth = store.MaxDepth
+	// MaxTree is how many instances can be in one outermost holder, at all depths.
+	MaxTree = 1024
+)
+
+// Why a change is refused, in words for a player. Nothing has then changed.
+var (
+	ErrGone          = errors.New("it is no longer there")
+	ErrBusy          = errors.New("it is on its way somewhere: try again")
+	ErrCount         = errors.New("there are not that many")
+	ErrNotContainer  = errors.New("that cannot hold anything")
+	ErrContainerFull = errors.New("there is no room in there")
+	ErrInsideItself  = errors.New("nothing can go inside itself")
+	ErrTooDeep       = fmt.Errorf("containers can be nested only %d deep", MaxDepth)
+	ErrCellFull      = errors.New("too many things are lying about here")
+	ErrNotLoaded     = errors.New("the ground there is not loaded")
+	ErrFixed         = errors.New("that cannot be moved")
+)
+
+// Place is where an instance is to go: into Holder, or else on the ground at Spot.
+type Place struct {
+	Spot   grid.Spot
+	Holder ref.Num
+	// Root, if set, must still be the holder's outermost holder.
+	Root ref.Num
+	// Via says where to look for a holder that is not in this region.
+	Via Address
+	// Apart keeps a stack from merging with another.
+	Apart bool
+}
+
+// On returns a place on the ground.
+func On(spot grid.Spot) Place { return Place{Spot: spot} }
+
+// In returns the place inside a container of this region.
+func In(holder *Instance) Place { return Place{Holder: holder.ref} }
+
+// elsewhere returns where to send what goes to a place in another region.
+func (r *Region) elsewhere(to Place) (Address, bool) {
+	if to.Holder == 0 {
+		region := to.Spot.Cell().Region()
+		return ToRegion(region), region != r.id
+	}
+	return to.Via, r.registry[to.Holder] == nil && to.Via.set && to.Via != r.Address()
+}
+
+// cargo is what needs a place.
+type cargo struct {
+	record       *assets.Record
+	count        int
+	named        bool
+	size, height int
+	// from is the instance that it is, or comes out of, if that is in this region.
+	from  *Instance
+	whole bool
+}
+
+func cargoOf(parcels []parcel) cargo {
+	top := &parcels[0]
+	c := cargo{record: top.Record, count: top.Count, named: top.Name != "", size: len(parcels)}
+	if len(parcels) > 1 {
+		depths := map[ref.Num]int{top.Ref: 0}
+		for _, p := range parcels[1:] {
+			depths[p.Ref] = depths[p.Holder] + 1
+			c.height = max(c.height, depths[p.Ref])
+		}
+	}
+	return c
+}
+
+// admit checks that a place in this region can take c. It returns the berth, or
+// the stack that c is to join.
+func (r *Region) admit(c cargo, to Place) (berth, *Instance, error) {
+	if to.Holder == 0 {
+		cell := r.Cell(to.Spot.Cell())
+		switch {
+		case cell == nil:
+			return berth{}, nil, ErrNotLoaded
+		case cell.things >= r.world.settings.CellCapacity && !isPlayer(c.record) && (!c.whole || c.from.cell != cell):
+			return berth{}, nil, ErrCellFull
+		}
+		return berth{cell: cell, pos: to.Spot.Pos}, nil, nil
+	}
+
+	holder := r.registry[to.Holder]
+	switch {
+	case holder == nil || to.Root != 0 && holder.Root().ref != to.Root:
+		return berth{}, nil, ErrGone
+	case holder.record.Capacity == 0 || holder.temporary:
+		return berth{}, nil, ErrNotContainer
+	case isPlayer(c.record):
+		return berth{}, nil, ErrFixed
+	case c.whole && holder.Within(c.from):
+		return berth{}, nil, ErrInsideItself
+	case holder.depth()+1+c.height > MaxDepth:
+		return berth{}, nil, ErrTooDeep
+	}
+	if stack := r.stackFor(c, holder); stack != nil && !to.Apart {
+		return berth{}, stack, nil
+	}
+	root := holder.Root()
+	stays, staysInRoot := c.whole && c.from.holder == holder, c.whole && c.from.Root() == root
+	if !stays && len(holder.contents) >= holder.record.Capacity || !staysInRoot && root.size()-1+c.size > MaxTree {
+		return berth{}, nil, ErrContainerFull
+	}
+	return berth{holder: holder}, nil, nil
+}
+
+// stackFor returns a stack in holder that has room for all of c, or nil.
+func (r *Region) stackFor(c cargo, holder *Instance) *Instance {
+	if c.record.Stack == 1 || c.named || c.size > 1 {
+		return nil
+	}
+	for _, stack := range holder.contents {
+		if stack.record.ID == c.record.ID && stack != c.from && stack.name == "" &&
+			stack.Count()+c.count <= c.record.Stack && !r.Busy(stack) {
+			return stack
+		}
+	}
+	return nil
+}

@@ -1,0 +1,169 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/farfield-engine/farfield/world/feed"
+	"github.com/farfield-engine/farfield/world/motion"
+)
+
+// cellFeed is where a cell's feed for this tick is in its region's encoder.
+type cellFeed struct {
+	cell       *Cell
+	start, end int
+}
+
+// encoder turns cells into feeds, reusing its memory.
+type encoder struct {
+	feed feed.Feed
+	out  []byte
+}
+
+// encodeFeeds encodes this tick's news, once for all who watch each cell.
+func (r *Region) encodeFeeds() {
+	r.feeds, r.encoder.out = reset(r.feeds), reset(r.encoder.out)
+	for _, c := range r.changed {
+		if len(c.watchers)+len(c.mirroredBy) > 0 {
+			start := len(r.encoder.out)
+			r.encoder.encode(r.encoder.news(c))
+			r.feeds = append(r.feeds, cellFeed{c, start, len(r.encoder.out)})
+		}
+		for i := range c.slots {
+			c.slots[i].news = 0
+		}
+		c.announced, c.solidsChanged = false, false
+	}
+	r.changed = reset(r.changed)
+}
+
+func (e *encoder) news(c *Cell) *feed.Feed {
+	f := &e.feed
+	f.Key, f.Left, f.Shown, f.Motions, f.Solids = feed.Key(c.id), f.Left[:0], nil, f.Motions[:0], nil
+	for i, s := range c.slots {
+		switch {
+		case s.news&shown != 0:
+			f.Shown = append(f.Shown, thingOf(s.inst))
+		case s.news&left != 0:
+			f.Left = append(f.Left, uint32(i))
+		case s.news&turned != 0:
+			x, y := offsetOf(s.inst)
+			f.Motions = append(f.Motions, int32(i), x, y, s.inst.body.Velocity.X, s.inst.body.Velocity.Y)
+		}
+	}
+	if c.solidsChanged {
+		f.Solids = feed.AppendSolids(nil, &c.solids)
+	}
+	return f
+}
+
+func (e *encoder) encode(f *feed.Feed) {
+	start, size := len(e.out), f.SizeVT()
+	e.out = slices.Grow(e.out, size)[:start+size]
+	_, _ = f.MarshalToSizedBufferVT(e.out[start:]) // Fails for no message without a oneof or a map.
+}
+
+// opening returns a watcher's first feed of a cell.
+func opening(c *Cell) *feed.Feed {
+	f := &feed.Feed{
+		Key: feed.Key(c.id), Solids: feed.AppendSolids(nil, &c.solids),
+		Opening: &feed.Opening{Space: uint64(c.id.Space), X: c.id.X, Y: c.id.Y, Tiles: c.tiles},
+	}
+	for inst := range c.Instances() {
+		f.Shown = append(f.Shown, thingOf(inst))
+	}
+	return f
+}
+
+func thingOf(inst *Instance) *feed.Thing {
+	x, y := offsetOf(inst)
+	return &feed.Thing{
+		Slot: uint32(inst.slot), Ref: uint64(inst.ref), Record: inst.record.ID, Count: uint32(inst.count),
+		Name: inst.name, Look: uint32(inst.look), X: x, Y: y,
+		VelocityX: inst.body.Velocity.X, VelocityY: inst.body.Velocity.Y,
+	}
+}
+
+func offsetOf(inst *Instance) (x, y int32) {
+	offset := inst.body.Pos.Sub(inst.cell.id.Origin())
+	return int32(motion.Units(offset.X)), int32(motion.Units(offset.Y))
+}
+
+func encoded(f *feed.Feed) []byte {
+	var e encoder
+	e.encode(f)
+	return e.out
+}
+
+// publish hands out this tick's feeds. Cells open only after that, so that a new
+// watcher's first feed ends exactly where its next one starts.
+func (w *World) publish() {
+	for _, r := range w.due {
+		for _, f := range r.feeds {
+			data := r.encoder.out[f.start:f.end]
+			for _, p := range f.cell.watchers {
+				p.player.Feed(data)
+			}
+			w.updateMirrors(f.cell, data)
+		}
+	}
+	w.remirror()
+	openings := map[*Cell][]byte{}
+	for p := range w.behind {
+		if p.player == nil || w.watchReach(p, openings) {
+			delete(w.behind, p)
+		}
+	}
+}
+
+// watchReach makes a player watch the cells in reach and no others. It reports
+// false while some are not loaded.
+func (w *World) watchReach(p *presence, openings map[*Cell][]byte) bool {
+	reach := p.claim.Interest().Reach
+	for _, c := range slices.Clone(p.watching) {
+		if !reach.Contains(c.id) {
+			w.closeCell(p, c)
+		}
+	}
+	for id := range reach.Cells() {
+		if slices.ContainsFunc(p.watching, func(c *Cell) bool { return c.id == id }) {
+			continue
+		}
+		if c := w.Cell(id); c != nil {
+			if openings[c] == nil {
+				openings[c] = encoded(opening(c))
+			}
+			p.player.Feed(openings[c])
+			p.watching, c.watchers = append(p.watching, c), append(c.watchers, p)
+		}
+	}
+	return int64(len(p.watching)) == reach.Len()
+}
+
+func (w *World) closeCell(p *presence, c *Cell) {
+	p.player.Feed(encoded(&feed.Feed{Key: feed.Key(c.id), Closed: true}))
+	w.unwatch(p, c)
+}
+
+func (w *World) unwatch(p *presence, c *Cell) {
+	p.watching = slices.DeleteFunc(p.watching, func(other *Cell) bool { return other == c })
+	c.watchers = slices.DeleteFunc(c.watchers, func(other *presence) bool { return other == p })
+	w.behind[p] = struct{}{}
+}
+
+func (w *World) unwatchAll(p *presence) {
+	for len(p.watching) > 0 {
+		w.unwatch(p, p.watching[0])
+	}
+}
+
+// unpublish ends the feeds of a cell that is leaving memory.
+func (w *World) unpublish(c *Cell) {
+	for len(c.watchers) > 0 {
+		w.closeCell(c.watchers[0], c)
+	}
+	for _, r := range c.mirroredBy {
+		r.dropMirror(c.id)
+	}
+	c.mirroredBy = nil
+	w.remirrorAround(c.id)
+}

@@ -1,0 +1,186 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/store"
+	"github.com/farfield-engine/farfield/world/streaming"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// driftTicks is how stale a saved position may be.
+const driftTicks = 5 * tick.PerSecond
+
+// ErrCannotSave is why changes and logins are refused while writes fail.
+var ErrCannotSave = errors.New("the world cannot be saved just now, so nothing can be changed until it can")
+
+// Touch saves an instance with the rest of this tick's changes.
+func (r *Region) Touch(inst *Instance) {
+	root := inst.Root()
+	if root.temporary {
+		return
+	}
+	r.vacate(inst)
+	// A saved instance's holders and contents are all saved, so that loading
+	// never has to piece a tree together from the content and the save.
+	top := inst
+	if !root.stored {
+		top = root
+	}
+	for held := range top.Tree() {
+		if !held.stored {
+			r.dirty[held] = struct{}{}
+		}
+	}
+	r.dirty[inst] = struct{}{}
+}
+
+// vacate notes that an instance's place has changed or is about to.
+func (r *Region) vacate(inst *Instance) {
+	root := inst.Root()
+	root.cell.changedAt, r.pending = r.Now(), true
+	if inst != root {
+		r.revise(root)
+	}
+}
+
+func (r *Region) revise(root *Instance) { root.revision = r.world.revision.Add(1) }
+
+// drift notes a change of position, which is saved within driftTicks.
+func (r *Region) drift(inst *Instance) {
+	if !inst.drifted && inst.stored && inst.cell != nil {
+		inst.drifted = true
+		r.drifted[inst] = struct{}{}
+	}
+}
+
+func (r *Region) saveDrifted() {
+	for inst := range r.drifted {
+		r.Touch(inst)
+	}
+}
+
+// bury records that an instance is gone for good.
+func (r *Region) bury(num ref.Num, stored bool) {
+	if stored || num.Kind() != ref.Made {
+		r.rows = append(r.rows, store.Row{Ref: num})
+	}
+	r.memory.noteDeleted(num)
+}
+
+// write queues an instance's row now, if it has changed.
+func (r *Region) write(inst *Instance) {
+	if _, dirty := r.dirty[inst]; !dirty {
+		return
+	}
+	r.rows = append(r.rows, r.rowOf(inst))
+	inst.stored, inst.drifted = true, false
+	inst.Root().cell.changedAt = r.Now()
+	delete(r.dirty, inst)
+	delete(r.drifted, inst)
+}
+
+func (r *Region) flush() {
+	for inst := range r.dirty {
+		if !r.locked(func(l *lock) bool { return l.paying && l.pinned == inst }) {
+			r.write(inst)
+		}
+	}
+}
+
+// Changeable returns why instances cannot be created or changed now, or nil.
+func (r *Region) Changeable() error {
+	if r.world.saves.failing != nil {
+		return ErrCannotSave
+	}
+	return r.world.strain(streaming.NoChanges)
+}
+
+// ErrBudget is wrapped by every refusal for want of memory.
+var ErrBudget = errors.New("over budget")
+
+type budgetError streaming.Pressure
+
+func (e budgetError) Error() string { return streaming.Pressure(e).String() }
+func (budgetError) Unwrap() error   { return ErrBudget }
+
+// strain returns an error if the pressure on the budget has reached a level.
+func (w *World) strain(level streaming.Pressure) error {
+	if w.streamer.Pressure() >= level {
+		return budgetError(level)
+	}
+	return nil
+}
+
+// Trouble returns what players should be told is holding them back, or nil.
+func (w *World) Trouble() error {
+	if w.saves.failing != nil {
+		return ErrCannotSave
+	}
+	return w.strain(max(w.streamer.Pressure(), streaming.NoArrivals))
+}
+
+// saves turns each tick's rows, from all regions, into one batch.
+type saves struct {
+	rows []store.Row
+	// afterSubmit runs once this tick's batch is queued, and afterCommit once it
+	// and all before it are committed.
+	afterSubmit, afterCommit []func()
+	uncommitted              []submission
+	// settled is the last tick that is known to be committed.
+	settled tick.Tick
+	failing error
+	// loadsWait raises loadsAfter, the batch that every load must wait for, to
+	// this tick's.
+	loadsWait  bool
+	loadsAfter atomic.Uint64
+}
+
+type submission struct {
+	tick tick.Tick
+	seq  store.Seq
+	then []func()
+}
+
+func (w *World) submit() {
+	s := &w.saves
+	reserve, reserving := w.counter.extend()
+	if reserving {
+		s.afterCommit = append(s.afterCommit, func() { w.counter.limit.Store(uint64(reserve)) })
+	}
+	if len(s.rows) > 0 || reserving {
+		w.store.Submit(store.Batch{Tick: w.Now(), Reserve: reserve, Rows: s.rows})
+	}
+	if len(s.rows) > 0 || len(s.afterCommit) > 0 {
+		s.uncommitted = append(s.uncommitted, submission{w.Now(), w.store.Submitted(), s.afterCommit})
+	}
+	if s.loadsWait {
+		s.loadsAfter.Store(uint64(w.store.Submitted()))
+	}
+	for _, then := range s.afterSubmit {
+		then()
+	}
+	s.rows, s.afterSubmit, s.afterCommit, s.loadsWait = nil, nil, nil, false
+}
+
+func (w *World) noteCommits() {
+	s := &w.saves
+	s.failing = w.store.Failing()
+	for len(s.uncommitted) > 0 && s.uncommitted[0].seq <= w.store.Committed() {
+		for _, then := range s.uncommitted[0].then {
+			then()
+		}
+		s.uncommitted[0] = submission{}
+		s.uncommitted = s.uncommitted[1:]
+	}
+	s.settled = w.Now() - 1
+	if len(s.uncommitted) > 0 {
+		s.settled = s.uncommitted[0].tick - 1
+	}
+}
+
+// cannotSave adds the store's reason, for the log.
+func cannotSave(err error) error { return fmt.Errorf("%w (%w)", ErrCannotSave, err) }

@@ -1,0 +1,175 @@
+package world
+
+import (
+	"errors"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/farfield-engine/farfield/world/streaming"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// Step runs one tick. It never waits for the disk. The world has no other clock:
+// a server steps it every [tick.Length], and a test as fast as it likes.
+func (w *World) Step() {
+	now := w.Now()
+	w.background.finish()
+	w.noteCommits()
+	w.releaseHolds()
+	w.sweepRecords()
+	w.streamer.Step(now)
+	w.advanceJourneys()
+	w.route()
+
+	w.stepRegions(now)
+
+	for _, r := range w.due {
+		w.collect(r)
+	}
+	w.submit()
+	w.publish()
+	for _, r := range w.due {
+		if r.empty() {
+			w.dropRegion(r)
+		}
+	}
+	clear(w.due)
+	w.now.Add(1)
+}
+
+func (w *World) sweepRecords() {
+	switch now := w.Now(); {
+	case now%tick.PerSecond == 0 && w.streamer.Pressure() > streaming.Easy:
+		w.records.Sweep(w.settings.CellSweep)
+	case now%tick.In(w.settings.RecordSweep) == 0:
+		w.records.Sweep(w.settings.RecordLife)
+	}
+}
+
+// stepRegions runs the regions that have work, on as many goroutines as there
+// are processors. They share nothing, so their order does not matter.
+func (w *World) stepRegions(now tick.Tick) {
+	w.due = w.due[:0]
+	for _, r := range w.regionList {
+		if r.pending || r.awake > 0 || now >= r.nextSweep {
+			w.due = append(w.due, r)
+		}
+	}
+	var next atomic.Int64
+	work := func() {
+		for i := next.Add(1); i <= int64(len(w.due)); i = next.Add(1) {
+			w.due[i-1].step()
+		}
+	}
+	var helpers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(w.due)) - 1 {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+}
+
+func (r *Region) step() {
+	defer func() {
+		if fault := recover(); fault != nil {
+			r.failed = true
+			r.world.log.Error("a region failed, and will load again from the save",
+				"region", r.id, "panic", fault, "stack", string(debug.Stack()))
+		}
+	}()
+	now := r.Now()
+	if now >= r.nextSweep {
+		r.sweep()
+	}
+	for _, v := range r.views {
+		v.compact()
+	}
+	for _, m := range r.inbox {
+		m.Deliver(r)
+	}
+	for _, system := range r.systems {
+		system()
+	}
+	if len(r.drifted) > 0 && (now+r.phase)%driftTicks == 0 && r.world.saves.failing == nil {
+		r.saveDrifted()
+	}
+	r.flush()
+	r.encodeFeeds()
+	r.inbox, r.toSweep, r.pending = reset(r.inbox), reset(r.toSweep), false
+}
+
+// collect takes over what a region's step produced.
+func (w *World) collect(r *Region) {
+	if r.failed {
+		w.discard(r)
+		return
+	}
+	w.saves.rows = append(w.saves.rows, r.rows...)
+	w.mail = append(w.mail, r.outbox...)
+	for _, request := range r.requests {
+		request(w)
+	}
+	r.rows, r.outbox, r.requests = reset(r.rows), reset(r.outbox), reset(r.requests)
+}
+
+// reset empties a slice that is used in every tick. It keeps a modest array for
+// the next, but nothing that the array points to.
+func reset[T any](s []T) []T {
+	if cap(s) > 1024 && len(s) < cap(s)/8 {
+		return nil
+	}
+	clear(s)
+	return s[:0]
+}
+
+// ErrRegionFailed is why a player is dropped, or a move refused, after a panic.
+var ErrRegionFailed = errors.New("this part of the world had a fault and is being reloaded")
+
+// discard throws away a region that panicked, with all that it did in this tick.
+// Every earlier tick was saved whole, so the save holds no half of an action.
+func (w *World) discard(r *Region) {
+	for _, m := range r.inbox {
+		if t, ok := m.(*transfer); ok {
+			w.mail = append(w.mail, envelope{to: ToRegion(t.From), message: &receipt{t.ID, ErrRegionFailed}})
+			if p := w.players[t.avatar()]; p != nil {
+				p.region = t.From
+			}
+		}
+	}
+	for _, p := range w.players {
+		if p.present && p.region == r.id {
+			w.drop(p, ErrRegionFailed)
+			w.forgetPlayer(p)
+		}
+	}
+	// What the region sent a tick ago has been received in this one. Its cells
+	// must not load again before that is committed.
+	w.saves.loadsWait = true
+	for c := range r.Cells() {
+		w.unpublish(c)
+		w.streamer.Lost(c.id)
+	}
+	w.instances.Add(-int64(len(r.registry)))
+	r.feeds = nil
+	w.dropRegion(r)
+}
+
+func (w *World) dropRegion(r *Region) {
+	if w.regions[r.id] != r {
+		return
+	}
+	for id := range r.mirrors {
+		if c := w.Cell(id); c != nil {
+			c.mirroredBy = slices.DeleteFunc(c.mirroredBy, func(other *Region) bool { return other == r })
+		}
+	}
+	w.bytes.Add(-r.bytes)
+	delete(w.regions, r.id)
+	last := len(w.regionList) - 1
+	w.regionList[r.index], w.regionList[last].index = w.regionList[last], r.index
+	w.regionList[last] = nil
+	w.regionList = w.regionList[:last]
+}

@@ -1,0 +1,124 @@
+package streaming
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// retryAfter is how long a cell whose load failed waits for another try.
+const retryAfter = 2 * tick.PerSecond
+
+// load is one attempt to bring in a cell.
+type load struct {
+	ctx      context.Context
+	entry    *entry
+	cell     grid.Cell
+	estimate int64
+	install  func()
+	err      error
+}
+
+// loader runs loads on a few goroutines, in the order in which they start.
+type loader struct {
+	ctx        context.Context
+	cancel     context.CancelFunc
+	workers    sync.WaitGroup
+	todo, done chan *load
+	// underWay and reserved count the loads, cancelled ones too, that have not
+	// come back, and the bytes set aside for them.
+	underWay int
+	reserved int64
+}
+
+func (l *loader) start(host Host, limit int) {
+	l.ctx, l.cancel = context.WithCancel(context.Background())
+	l.todo, l.done = make(chan *load, limit), make(chan *load, limit)
+	// Half the processors stay free for the tick and the network.
+	for range max(runtime.GOMAXPROCS(0)/2, 1) {
+		l.workers.Go(func() {
+			for job := range l.todo {
+				job.run(host)
+				l.done <- job
+			}
+		})
+	}
+}
+
+func (l *loader) stop() {
+	l.cancel()
+	close(l.todo)
+	l.workers.Wait()
+}
+
+func (job *load) run(host Host) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			job.err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
+		}
+	}()
+	if job.ctx.Err() == nil {
+		job.install, job.err = host.Load(job.ctx, job.cell)
+	}
+}
+
+// install takes in the loads that have finished.
+func (s *Streamer) install() {
+	for range len(s.loader.done) {
+		job := <-s.loader.done
+		s.loader.underWay--
+		s.loader.reserved -= job.estimate
+		if job.ctx.Err() != nil {
+			continue
+		}
+		e := job.entry
+		e.cancel()
+		e.cancel = nil
+		if job.err != nil {
+			s.config.Log.Error("cannot load a cell; trying again shortly", "cell", e.Cell, "error", job.err)
+			s.enter(e, Wanted, ReasonFailed)
+			continue
+		}
+		job.install()
+		s.enter(e, Active, e.Reason)
+		s.history.add(e.Status)
+		s.history.loads++
+	}
+}
+
+// startLoads starts the most pressing loads that the budget has room for.
+func (s *Streamer) startLoads() {
+	used := s.host.Used()
+	var wanted []*entry
+	s.each(Wanted, func(e *entry) bool {
+		purpose, _ := e.purpose()
+		if used < s.ceiling(purpose) && (e.Reason != ReasonFailed || s.now >= e.Since+retryAfter) {
+			wanted = append(wanted, e)
+		}
+		return true
+	})
+	slices.SortFunc(wanted, func(a, b *entry) int {
+		pa, _ := a.purpose()
+		pb, _ := b.purpose()
+		return cmp.Or(cmp.Compare(pa, pb), cmp.Compare(a.rank, b.rank))
+	})
+	for _, e := range wanted {
+		purpose, _ := e.purpose()
+		if s.loader.underWay == s.config.LoadsPerTick || used+s.loader.reserved >= s.ceiling(purpose) {
+			return
+		}
+		job := &load{entry: e, cell: e.Cell, estimate: s.host.Estimate(e.Cell)}
+		job.ctx, e.cancel = context.WithCancel(s.loader.ctx)
+		s.enter(e, Loading, purpose.String())
+		s.loader.underWay++
+		s.loader.reserved += job.estimate
+		s.loader.todo <- job
+	}
+}

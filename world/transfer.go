@@ -1,0 +1,198 @@
+package world
+
+import (
+	"maps"
+
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/store"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// transfer hands instances to another region. The receiver writes every row that
+// the move touches in one tick, and so in one transaction. Until then the save
+// has them where they were, and the sender keeps them locked.
+type transfer struct {
+	ID      transferID
+	From    grid.Region
+	Origin  grid.Spot
+	Parcels []parcel
+	To      Place
+	// Walked marks a creature or avatar that has walked over the border.
+	Walked bool
+	// Paid is the row of the source that the parcel came out of, if any.
+	Paid *store.Row
+}
+
+// transferID is unique among the transfers from one region, across its restarts.
+type transferID struct {
+	Tick   tick.Tick
+	Number int
+}
+
+// receipt answers a transfer.
+type receipt struct {
+	ID  transferID
+	Err error
+}
+
+// crossing is a region's transfers.
+type crossing struct {
+	count int
+	sent  map[transferID]*lock
+	// answered lets a repeated transfer get the same answer, and do nothing.
+	answered map[answerKey]error
+}
+
+type answerKey struct {
+	from grid.Region
+	id   transferID
+}
+
+// answerLife is how long an answer is remembered.
+const answerLife = 10 * tick.PerSecond
+
+// lock is what a sender keeps until it has the receipt.
+type lock struct {
+	// pinned, the holder or source that was left, cannot move or be removed. If
+	// nothing is pinned the instance left cell, which cannot unload.
+	pinned *Instance
+	cell   *Cell
+	// paying says that pinned has changed in a way that only the receiver may save.
+	paying bool
+	undo   func()
+	done   func(error)
+}
+
+func (l *lock) home() *Cell {
+	if l.pinned != nil {
+		return l.pinned.Root().cell
+	}
+	return l.cell
+}
+
+// Busy reports whether an instance, or anything in it, awaits the end of a move
+// to another region. It cannot be moved or removed until then.
+func (r *Region) Busy(inst *Instance) bool {
+	return r.locked(func(l *lock) bool { return l.pinned.Within(inst) })
+}
+
+func (r *Region) locked(matches func(*lock) bool) bool {
+	for _, l := range r.crossing.sent {
+		if matches(l) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Region) sendWhole(inst *Instance, via Address, t *transfer, done func(error)) {
+	// Its earlier changes go into the queue ahead of the receiver's.
+	for held := range inst.Tree() {
+		r.write(held)
+	}
+	t.Origin, t.Parcels = inst.Spot(), r.pack(inst)
+	l := &lock{pinned: inst.holder, cell: inst.cell, done: done}
+	l.undo = func() {
+		r.unpack(t.Parcels, l.cell)
+		r.drift(r.registry[t.Parcels[0].Ref])
+	}
+	r.vacate(inst)
+	r.release(inst)
+	r.dispatch(via, t, l)
+}
+
+func (r *Region) sendYield(source *Instance, p parcel, via Address, to Place, pay func(), done func(error)) {
+	// The paid row needs its holders to have rows, and must be the last written.
+	r.Touch(source)
+	r.write(source)
+	count, before := source.count, r.stateOf(source, false)
+	pay()
+	paid := r.rowOf(source)
+	r.reshow(source)
+	r.dispatch(via, &transfer{Origin: source.Spot(), Parcels: []parcel{p}, To: to, Paid: &paid}, &lock{
+		pinned: source, paying: true, done: done,
+		undo: func() {
+			source.count = count
+			r.restore(source, before)
+			r.reshow(source)
+		},
+	})
+}
+
+func (r *Region) dispatch(via Address, t *transfer, l *lock) {
+	if r.crossing.sent == nil {
+		r.crossing.sent = map[transferID]*lock{}
+	}
+	r.crossing.count++
+	t.ID, t.From = transferID{r.Now(), r.crossing.count}, r.id
+	r.crossing.sent[t.ID] = l
+	r.post(via, t)
+}
+
+// avatar returns the RefNum of the avatar that t carries, or zero.
+func (t *transfer) avatar() ref.Num {
+	if top := &t.Parcels[0]; isPlayer(top.Record) {
+		return top.Ref
+	}
+	return 0
+}
+
+// Deliver implements [Message].
+func (t *transfer) Deliver(r *Region) {
+	key := answerKey{t.From, t.ID}
+	err, repeated := r.crossing.answered[key]
+	if !repeated {
+		err = t.accept(r)
+		if r.crossing.answered == nil {
+			r.crossing.answered = map[answerKey]error{}
+		}
+		if len(r.crossing.answered)%64 == 0 {
+			maps.DeleteFunc(r.crossing.answered, func(k answerKey, _ error) bool { return r.Now() > k.id.Tick+answerLife })
+		}
+		r.crossing.answered[key] = err
+	}
+	r.post(ToRegion(t.From), &receipt{t.ID, err})
+}
+
+func (t *transfer) accept(r *Region) error {
+	if t.Walked {
+		// No capacity keeps anyone from walking into a cell.
+		cell := r.Cell(t.To.Spot.Cell())
+		if cell == nil {
+			return ErrNotLoaded
+		}
+		r.unpack(t.Parcels, cell)
+		inst := r.registry[t.Parcels[0].Ref]
+		inst.newcomer = true
+		if inst.isAvatar && r.world.saves.failing != nil {
+			r.drift(inst) // The queue must not grow for as long as players walk.
+		} else {
+			r.Touch(inst)
+		}
+		return nil
+	}
+	_, err := r.receive(t.Parcels, t.To)
+	if err == nil && t.Paid != nil {
+		r.rows = append(r.rows, *t.Paid)
+	}
+	return err
+}
+
+// Deliver implements [Message].
+func (m *receipt) Deliver(r *Region) {
+	l := r.crossing.sent[m.ID]
+	if l == nil {
+		return
+	}
+	delete(r.crossing.sent, m.ID)
+	if m.Err != nil {
+		l.undo()
+	}
+	// The receiver's write is what tells a later load that they have gone.
+	l.home().changedAt = r.Now()
+	if l.pinned != nil {
+		r.revise(l.pinned.Root())
+	}
+	l.done(m.Err)
+}

@@ -1,0 +1,95 @@
+package world
+
+import (
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/motion"
+)
+
+// Walk moves an instance on the ground for one tick, into other cells and regions
+// too unless it is temporary. Observers carry its velocity forward, so call it in
+// every tick until it has stopped. The instance may then have left the region.
+func (r *Region) Walk(inst *Instance, intent motion.Intent) {
+	body, cell := inst.body, inst.cell
+	var velocity motion.Velocity
+	if !intent.IsZero() {
+		var ground motion.Ground = r
+		if inst.temporary {
+			ground = cell
+		}
+		body.Pos, velocity = motion.Step(ground, grid.Spot{Space: r.id.Space, Pos: body.Pos}, intent)
+	}
+	r.setVelocity(inst, velocity)
+	if inst.temporary {
+		return
+	}
+	if !velocity.IsZero() {
+		r.drift(inst)
+	}
+	if inst.straying() {
+		r.cross(inst)
+	}
+	inst.newcomer = false
+}
+
+func (r *Region) setVelocity(inst *Instance, velocity motion.Velocity) {
+	if inst.body.Velocity != velocity {
+		inst.body.Velocity = velocity
+		inst.cell.announce(inst, turned)
+	}
+}
+
+// straying reports whether an instance on the ground has walked out of its cell.
+// That lasts beyond a step only at a region's border, for a tick or two.
+func (i *Instance) straying() bool {
+	return grid.Spot{Space: i.cell.id.Space, Pos: i.body.Pos}.Cell() != i.cell.id
+}
+
+// cross hands an instance to the cell that it has walked into.
+func (r *Region) cross(inst *Instance) {
+	spot := inst.Spot()
+	id := spot.Cell()
+	if next := r.Cell(id); next != nil {
+		// Both cells must know before either unloads, but no cell loads an avatar.
+		if !inst.isAvatar {
+			r.vacate(inst)
+			defer r.Touch(inst)
+		}
+		inst.cell.extract(inst)
+		next.insert(inst)
+		r.followCell(inst)
+		return
+	}
+	// A newcomer stays for a tick, or one that paced the border would be in no feed.
+	if r.mirrors[id] != nil && !inst.newcomer && !r.Busy(inst) {
+		r.sendWhole(inst, ToRegion(id.Region()), &transfer{To: On(spot), Walked: true}, func(error) {})
+	}
+}
+
+// Land moves an instance to the nearest free ground if it is inside something
+// solid, as it may be after flying.
+func (r *Region) Land(inst *Instance) {
+	if pos, ok := motion.NearestFree(r, inst.Spot(), grid.CellTiles-1); ok && pos != inst.body.Pos {
+		inst.body.Pos = pos
+		inst.cell.announce(inst, turned)
+		r.drift(inst)
+	}
+}
+
+// Solids implements [motion.Ground] for the region and the cells that adjoin it.
+func (r *Region) Solids(id grid.Cell) *grid.Solids {
+	if c := r.Cell(id); c != nil {
+		return &c.solids
+	}
+	if m := r.mirrors[id]; m != nil {
+		return &m.Solids
+	}
+	return nil
+}
+
+// Solids implements [motion.Ground] for every loaded cell.
+func (w *World) Solids(id grid.Cell) *grid.Solids {
+	if c := w.Cell(id); c != nil {
+		return &c.solids
+	}
+	return nil
+}
