@@ -29,6 +29,12 @@ type entry struct {
 
 func (e entry) isBag() bool { return e.record.Capacity > 0 }
 
+// fitsOn reports whether e could join another stack beside it.
+func (e entry) fitsOn(other entry) bool {
+	return other.ref != e.ref && other.holder == e.holder && other.record.ID == e.record.ID &&
+		other.name == e.name && other.count+e.count <= e.record.Stack
+}
+
 // listing is all that a holder has, each bag followed by its contents.
 type listing struct {
 	Holder
@@ -129,6 +135,10 @@ func movesFor(item entry, count int, own, chest listing, near []Holder) []move {
 	if item.count > 1 {
 		moves = append(moves, move{label: splitLabel(item.count, count), split: true})
 	}
+	// A whole stack that is put back where it is joins another.
+	if count == item.count && slices.ContainsFunc(own.entries, item.fitsOn) {
+		moves = append(moves, move{label: "Merge", to: item.holder})
+	}
 	moves = append(moves, move{label: "Drop"})
 	for _, player := range near[:min(len(near), maxGifts)] {
 		moves = append(moves, move{label: "Give to " + player.Name, to: player.Ref})
@@ -146,7 +156,7 @@ func splitCount(stack, chosen int) int {
 
 func splitLabel(stack, chosen int) string {
 	if chosen >= stack {
-		return "Halve"
+		return "Split in two"
 	}
 	return "Split"
 }

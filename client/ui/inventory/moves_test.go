@@ -86,3 +86,14 @@ func TestPanesFitSideBySide(t *testing.T) {
 		}
 	}
 }
+
+func TestMergeIsOfferedOnlyIfTheStacksFit(t *testing.T) {
+	for stack, want := range map[int]bool{9: false, 10: true} {
+		own := newListing(Holder{Ref: avatar}, []*protocol.Item{
+			{Ref: marbles, Holder: avatar, Count: 7}, {Ref: marbles + 1, Holder: avatar, Count: 3},
+		}, func(string) *assets.Record { return &assets.Record{Stack: stack} })
+		if moves := movesFor(own.entries[1], 3, own, listing{}, nil); slices.Contains(moves, move{"Merge", avatar, false}) != want {
+			t.Errorf("in stacks of %d, the moves are %v", stack, moves)
+		}
+	}
+}

@@ -9,7 +9,7 @@ type Colour uint32
 // The interface's palette.
 const (
 	Night   Colour = 0x0e1219ff
-	Surface Colour = 0x151b26f2
+	Surface Colour = 0x171e2aff
 	Shade   Colour = 0x0e1219b8
 	Well    Colour = 0x0b0f16ff
 	Raised  Colour = 0x2a3447ff

@@ -45,6 +45,7 @@ type Overlay struct {
 
 	report  *protocol.Report
 	history history
+	events  bursts
 	// pointed is the cell whose details are on show.
 	pointed grid.Cell
 	chart   cellMap
@@ -77,6 +78,7 @@ func (o *Overlay) Show(s *kit.Screen, status client.Status, avatar grid.Spot, ca
 	}
 	if report := o.client.Report(); report != nil && report != o.report {
 		o.report = report
+		o.events.add(report.Events)
 		o.chart.fit(avatar, report.Cells)
 		o.history.add(sample{
 			worldBytes: report.WorldBytes, budgetBytes: report.BudgetBytes, tickMS: float64(report.TickMs),
@@ -109,7 +111,7 @@ func (o *Overlay) observe(status client.Status) {
 	}
 	if want != o.observing && status.Phase == client.Playing {
 		o.host.Await(o.client.Observe(o.open), nil)
-		o.observing, o.history = want, nil
+		o.observing, o.history, o.events = want, nil, nil
 	}
 }
 

@@ -3,6 +3,7 @@ package overlay
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/quasilyte/gmath"
@@ -103,5 +104,21 @@ func TestMapFitsTheTrailOfAFlightUntilZoomed(t *testing.T) {
 	chosen := m.zoom
 	if m.fit(grid.Spot{}, cells); m.zoom != chosen {
 		t.Errorf("the zoom went from the chosen %d to %d", chosen, m.zoom)
+	}
+}
+
+func TestEventsAreGroupedAndCountedOnce(t *testing.T) {
+	events := []*protocol.EventReport{{Tick: 1, Reason: "a"}, {Tick: 1, Reason: "b"}, {Tick: 1, Reason: "a"}, {Tick: 2, Reason: "a"}}
+	var list bursts
+	list.add(events[:3])
+	list.add(events)
+	if want := (bursts{{events[3], 0}, {events[1], 0}, {events[0], 1}}); !slices.Equal(list, want) {
+		t.Errorf("got %v, want %v", list, want)
+	}
+	for tick := range int64(100) {
+		list.add([]*protocol.EventReport{{Tick: tick}})
+	}
+	if len(list) != maxEvents || list[0].Tick != 99 {
+		t.Errorf("%d bursts, the newest at %d", len(list), list[0].Tick)
 	}
 }

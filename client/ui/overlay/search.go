@@ -1,8 +1,11 @@
 package overlay
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/quasilyte/gmath"
@@ -40,7 +43,7 @@ func (o *Overlay) showSearch(s *kit.Screen, place image.Rectangle, avatar grid.S
 	p, area := s.Card("search", kit.CutTop(&place, height))
 	area = area.Add(image.Pt(0, 1))
 	if p.Field(kit.CutTop(&area, kit.Control), &f.field) == kit.Entered {
-		o.find(strings.TrimSpace(f.field.Text()))
+		o.find(strings.TrimSpace(f.field.Text()), avatar)
 	}
 	kit.CutTop(&area, 2)
 	summary := kit.CutTop(&area, kit.Line)
@@ -73,7 +76,7 @@ func (o *Overlay) showSearch(s *kit.Screen, place image.Rectangle, avatar grid.S
 	p.Text(summary, text, kit.Small, kit.Muted)
 }
 
-func (o *Overlay) find(text string) {
+func (o *Overlay) find(text string, from grid.Spot) {
 	f := &o.search
 	f.asked++
 	f.summary, f.matches, f.first = "", nil, 0
@@ -85,6 +88,7 @@ func (o *Overlay) find(text string) {
 	o.host.Await(o.client.Search(text), func(outcome client.Outcome) {
 		if asked == f.asked {
 			f.summary, f.matches = summarise(outcome), outcome.Result.GetMatches()
+			slices.SortStableFunc(f.matches, func(a, b *protocol.Match) int { return cmp.Compare(distance(a, from), distance(b, from)) })
 		}
 	})
 }
@@ -104,6 +108,13 @@ func summarise(outcome client.Outcome) string {
 
 func spotOf(m *protocol.Match) grid.Spot {
 	return grid.Spot{Space: grid.Space(m.Space), Pos: gmath.Vec{X: m.X, Y: m.Y}}
+}
+
+func distance(m *protocol.Match, from grid.Spot) float64 {
+	if pos, ok := onMap(spotOf(m), from.Space); ok {
+		return pos.DistanceTo(from.Pos)
+	}
+	return math.Inf(1)
 }
 
 func whereabouts(m *protocol.Match) string {

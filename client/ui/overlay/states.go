@@ -70,30 +70,3 @@ func (o *Overlay) showDetails(s *kit.Screen, place image.Rectangle, avatar grid.
 	p.Text(kit.CutTop(&area, kit.Line), "Not in memory", kit.Body, kit.Ink)
 	p.Text(area, "It loads when a player comes near.", kit.Small, kit.Muted)
 }
-
-const (
-	maxEvents   = 12
-	eventHeight = 16
-	eventsTrim  = 40
-)
-
-// showEvents lists the latest loads and unloads, newest first.
-func (o *Overlay) showEvents(s *kit.Screen, place image.Rectangle) {
-	p, area := s.Card("events", place)
-	heading(p, kit.CutTop(&area, 22), "Latest loads and unloads")
-	events := o.report.GetEvents()
-	for i := len(events) - 1; i >= 0 && area.Dy() >= eventHeight; i-- {
-		e, line := events[i], kit.CutTop(&area, eventHeight)
-		verb, colour := "load", kit.Green
-		if e.State != protocol.CellState_CELL_STATE_ACTIVE {
-			verb, colour = "unload", kit.Red
-		}
-		where := cellName(e.X, e.Y)
-		if grid.Space(e.Space) != grid.Exterior {
-			where = "interior"
-		}
-		p.Text(kit.CutLeft(&line, 44), verb, kit.SmallStrong, colour)
-		p.Text(kit.CutLeft(&line, max(s.Width(where, kit.Small)+kit.Gap, 48)), where, kit.Small, kit.Ink)
-		p.Text(line, e.Reason, kit.Small, kit.Muted)
-	}
-}
