@@ -192,7 +192,7 @@ func TestCloseWakesBothWithAFrozenPeer(t *testing.T) {
 		if err := errors.Join(server.Close(), server.Close()); err != nil {
 			t.Error(err)
 		}
-		if <-woken == nil || <-woken == nil || server.Write(nil) == nil {
+		if first, second := <-woken, <-woken; first == nil || second == nil || server.Write(nil) == nil {
 			t.Error("a Read or Write succeeded after Close")
 		}
 	})

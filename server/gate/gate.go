@@ -27,7 +27,7 @@ const (
 	// maxHeaderBytes leaves room for the cookies of other programs on the same
 	// host. net/http allows 4 KiB more.
 	maxHeaderBytes = 12 << 10
-	// sendBufferBytes bounds what the kernel holds for a frozen player, which
+	// sendBufferBytes bounds what the kernel holds for a frozen peer, which
 	// would otherwise grow to megabytes.
 	sendBufferBytes = 128 << 10
 )
@@ -160,9 +160,6 @@ func (g *Gate) upgrade(w http.ResponseWriter, r *http.Request) (transport.Conn, 
 		return nil, false
 	}
 	v := visitOf(r)
-	if tcp, ok := v.Conn.(*net.TCPConn); ok {
-		_ = tcp.SetWriteBuffer(sendBufferBytes)
-	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if _, open := g.visits[v]; !open || g.closed {

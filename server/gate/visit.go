@@ -57,6 +57,9 @@ func (g *Gate) admit(tcp net.Conn) *visit {
 		}
 		time.AfterFunc(refusalTime, func() { _ = tcp.Close() })
 	}
+	if buffered, ok := tcp.(*net.TCPConn); ok {
+		_ = buffered.SetWriteBuffer(sendBufferBytes)
+	}
 	v.holders.Store(1)
 	g.mu.Lock()
 	defer g.mu.Unlock()

@@ -36,22 +36,24 @@ func watch(b tab, address transport.Address) watcher {
 	return watcher{c, b}
 }
 
-// await waits until the named avatar is in sight and wanted, or out of sight if
+// await waits until Ash is in sight and wanted, or out of sight if
 // wanted is nil. It polls, because motion is sent only when it changes.
-func (w watcher) await(name string, wanted func(client.Thing) bool) client.Thing {
+func (w watcher) await(wanted func(client.Thing) bool) client.Thing {
 	w.tab.t.Helper()
 	for ; w.tab.ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
 		things := w.Things(nil)
-		switch i := slices.IndexFunc(things, func(thing client.Thing) bool { return thing.Name == name }); {
+		switch i := slices.IndexFunc(things, isAsh); {
 		case i < 0 && wanted == nil:
 			return client.Thing{}
 		case i >= 0 && wanted != nil && wanted(things[i]):
 			return things[i]
 		}
 	}
-	w.tab.t.Fatalf("gave up waiting for %s; the watcher's status is %+v", name, w.Status())
+	w.tab.t.Fatalf("gave up waiting for Ash; the watcher's status is %+v", w.Status())
 	return client.Thing{}
 }
+
+func isAsh(thing client.Thing) bool { return thing.Name == "Ash" }
 
 func present(client.Thing) bool { return true }
 
@@ -72,31 +74,31 @@ func TestPlayInABrowser(t *testing.T) {
 	w := watch(b, address)
 
 	run(b, chromedp.Navigate(strings.Replace(address.String(), "#", "?name=Ash#", 1)))
-	start := w.await("Ash", present)
+	start := w.await(present)
 	b.await(`localStorage.getItem("farfield.name") == "Ash" && document.activeElement.tagName == "CANVAS"`)
 	b.key(input.DispatchKeyEventTypeKeyDown, "KeyD", "d")
-	w.await("Ash", func(ash client.Thing) bool { return ash.Pos.X > start.Pos.X+2 })
+	w.await(func(ash client.Thing) bool { return ash.Pos.X > start.Pos.X+2 })
 	b.key(input.DispatchKeyEventTypeKeyUp, "KeyD", "d")
-	w.await("Ash", func(ash client.Thing) bool { return ash.Velocity.IsZero() })
+	w.await(func(ash client.Thing) bool { return ash.Velocity.IsZero() })
 	b.photograph("playing")
 
 	// On the next visit the name is in the box, and the token is still there.
 	run(b, chromedp.Navigate("about:blank"))
-	w.await("Ash", nil)
+	w.await(nil)
 	run(b, chromedp.Navigate(address.String()))
 	b.await(`document.activeElement.tagName == "CANVAS" && document.querySelector("main").hidden`)
 	for range 5 {
 		run(b, chromedp.Evaluate[float64]("new Promise(requestAnimationFrame)", chromedp.EvalAwaitPromise))
 	}
 	b.photograph("asking")
-	for b.ctx.Err() == nil && !slices.ContainsFunc(w.Things(nil), func(thing client.Thing) bool { return thing.Name == "Ash" }) {
+	for b.ctx.Err() == nil && !slices.ContainsFunc(w.Things(nil), isAsh) {
 		// Nothing outside the canvas says when the form is ready for it.
 		b.key(input.DispatchKeyEventTypeKeyDown, "Enter", "Enter")
 		time.Sleep(250 * time.Millisecond)
 		b.key(input.DispatchKeyEventTypeKeyUp, "Enter", "Enter")
 		time.Sleep(250 * time.Millisecond)
 	}
-	if again := w.await("Ash", present); again.Ref != start.Ref {
+	if again := w.await(present); again.Ref != start.Ref {
 		t.Errorf("Ash was %v, and came back as %v", start.Ref, again.Ref)
 	}
 }
