@@ -49,11 +49,9 @@ func (c *chat) begin(s *kit.Screen) {
 
 func (c *chat) show(s *kit.Screen, free image.Rectangle) {
 	area := kit.CutLeft(&free, chatWidth)
-	if area.Dx() < chatWidth*3/4 {
-		area = kit.Centred(area, chatWidth*3/4, area.Dy())
-	}
 	if c.open {
-		c.showBox(s, kit.CutBottom(&area, kit.Control+kit.Pad))
+		box := kit.CutBottom(&area, kit.Control+kit.Pad)
+		c.showBox(s, kit.Centred(box, max(box.Dx(), chatWidth*4/5), box.Dy()))
 		kit.CutBottom(&area, 4)
 	}
 	c.wrap(s, area.Dx()-2*kit.Gap)
@@ -111,7 +109,12 @@ func (c *chat) wrap(s *kit.Screen, width int) {
 		if line.Global {
 			speaker = line.From + " (to all): "
 		}
-		texts := s.Wrap(line.Text, kit.Body, width-s.Width(speaker, kit.Strong))
+		room := width - s.Width(speaker, kit.Strong)
+		if room < width/3 {
+			c.rows = append(c.rows, chatRow{speaker, "", line.Global, line.Heard})
+			speaker, room = "", width
+		}
+		texts := s.Wrap(line.Text, kit.Body, room)
 		if len(texts) > 1 {
 			rest := strings.TrimPrefix(line.Text, texts[0])
 			texts = slices.Concat(texts[:1], s.Wrap(rest, kit.Body, width))

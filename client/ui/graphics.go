@@ -22,9 +22,10 @@ func explainX11(err error, display string) error {
 	case display == "":
 		return errors.New("there is no display, as DISPLAY is not set: " + elsewhere)
 	case strings.Contains(text, "open display"):
-		return fmt.Errorf("cannot open the display %q: check DISPLAY, %s", display, elsewhere)
+		return fmt.Errorf("cannot open the display %q: check DISPLAY and %s", display, elsewhere)
 	}
 	cause, _, _ := strings.Cut(err.Error(), "\n")
+	cause = strings.TrimRight(cause, ": ")
 	return fmt.Errorf("the window failed (%s): install the X11 and OpenGL libraries, on Debian or Ubuntu with "+
 		"apt install libgl1 libgl1-mesa-dri libx11-6 libxcursor1 libxi6 libxinerama1 libxrandr2", cause)
 }

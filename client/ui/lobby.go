@@ -68,6 +68,7 @@ func (l *lobby) status() client.Status {
 func (l *lobby) show(s *kit.Screen, status client.Status) {
 	switch {
 	case status.Phase == client.Playing:
+		l.code.SetText("") // It is spent.
 		l.lastPlaying = s.Input.Now
 	case status.Phase == client.Ended:
 		l.lastPlaying = s.Input.Now

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/quasilyte/gmath"
@@ -11,8 +12,12 @@ import (
 	"github.com/farfield-engine/farfield/client/ui/kit"
 )
 
-// maxNames keeps a crowd readable, and cheap to draw.
-const maxNames = 32
+const (
+	// maxNames and maxStacked keep a crowd readable, and cheap to draw.
+	maxNames   = 32
+	maxStacked = 4
+	nameHeight = 18
+)
 
 // showNames tags the nearest players and named creatures, and the avatar if own is set.
 func showNames(s *kit.Screen, cam scene.Camera, seen *sight, own bool) {
@@ -23,10 +28,14 @@ func showNames(s *kit.Screen, cam scene.Camera, seen *sight, own bool) {
 		}
 	}
 	slices.SortFunc(named, seen.nearer)
+	named = named[:min(len(named), maxNames)]
 	if own {
-		named = slices.Insert(named, 0, seen.avatar)
+		named = append(named, seen.avatar)
 	}
-	for _, t := range slices.Backward(named[:min(len(named), maxNames)]) {
+	// A lasting order keeps stacked tags from trading places.
+	slices.SortFunc(named, func(a, b client.Thing) int { return cmp.Compare(a.Ref, b.Ref) })
+	var placed []gmath.Rect
+	for _, t := range named {
 		colour, rise := kit.Ink, 1.55
 		if t.Ref == seen.avatar.Ref {
 			colour = kit.Gold
@@ -36,8 +45,27 @@ func showNames(s *kit.Screen, cam scene.Camera, seen *sight, own bool) {
 		if t.Flying {
 			rise += 0.6
 		}
-		p := s.Tag("name "+t.Ref.String(), cam.ToScreen(t.Pos.Sub(gmath.Vec{Y: rise})), s.Width(t.Name, kit.SmallStrong)+12, 17)
+		at, width := cam.ToScreen(t.Pos.Sub(gmath.Vec{Y: rise})), s.Width(t.Name, kit.SmallStrong)+12
+		corner := gmath.Vec{X: float64(width) / 2, Y: nameHeight / 2}.Mulf(s.Scale)
+		place, ok := stack(gmath.Rect{Min: at.Sub(corner), Max: at.Add(corner)}, placed)
+		if !ok {
+			continue
+		}
+		placed = append(placed, place)
+		p := s.Tag("name "+t.Ref.String(), place.Center(), width, nameHeight)
 		p.Round(p.Area(), 8, kit.Shade)
 		p.TextCentre(p.Area(), t.Name, kit.SmallStrong, colour)
 	}
+}
+
+// stack raises a tag until it is clear of those placed, or gives up.
+func stack(tag gmath.Rect, placed []gmath.Rect) (gmath.Rect, bool) {
+	for range maxStacked {
+		i := slices.IndexFunc(placed, tag.Intersects)
+		if i < 0 {
+			return tag, true
+		}
+		tag = tag.Add(gmath.Vec{Y: placed[i].Min.Y - tag.Max.Y - 1})
+	}
+	return tag, false
 }

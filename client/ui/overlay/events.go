@@ -51,7 +51,7 @@ func (list *bursts) add(events []*protocol.EventReport) {
 // showEvents lists the latest loads and unloads.
 func (o *Overlay) showEvents(s *kit.Screen, place image.Rectangle) {
 	list := o.events[:min(len(o.events), max(place.Dy()-eventsTrim, 0)/eventHeight)]
-	p, area := s.Card("events", place)
+	p, area := s.Card("events", kit.CutTop(&place, eventsTrim+len(list)*eventHeight))
 	heading(p, kit.CutTop(&area, 22), "Latest loads and unloads")
 	for _, b := range list {
 		verb, colour := "load", kit.Green
