@@ -1,15 +1,13 @@
 package assets
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
-	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/farfield-engine/farfield/internal/tomlfile"
 )
 
 // PlayerRecord is the record of every character. All content has it.
@@ -65,14 +63,9 @@ func (s *Source) Regrow() time.Duration { return time.Duration(s.RegrowSeconds) 
 // instances stay whole, and inert, until the record returns.
 func Placeholder(id string) *Record { return &Record{ID: id, Name: id, Sprite: id, Stack: 1} }
 
-func parseRecord(id string, data []byte) (*Record, error) {
-	text := transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))
+func parseRecord(id string, file io.Reader) (*Record, error) {
 	r := Placeholder(id)
-	if err := toml.NewDecoder(text).DisallowUnknownFields().Decode(r); err != nil {
-		if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := fault.Position()
-			return nil, fmt.Errorf("line %d: %w %v", line, fault, fault.Key())
-		}
+	if err := tomlfile.Decode(file, r); err != nil {
 		return nil, err
 	}
 	r.Name = cmp.Or(r.Name, id)

@@ -3,7 +3,6 @@ package assets
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"regexp"
@@ -14,12 +13,8 @@ import (
 // ErrUnknownRecord means that the content has no record with the given ID.
 var ErrUnknownRecord = errors.New("unknown record")
 
-const (
-	// MaxRecordBytes is the largest record file.
-	MaxRecordBytes = 64 << 10
-	// recordBytes is the memory that a loaded record is charged.
-	recordBytes = 384
-)
+// recordBytes is the memory that a loaded record is charged.
+const recordBytes = 384
 
 var recordID = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`)
 
@@ -84,14 +79,7 @@ func (c *Records) read(id string) (*Record, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, MaxRecordBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > MaxRecordBytes {
-		return nil, fmt.Errorf("%s: a record can be at most %d bytes", path, MaxRecordBytes)
-	}
-	r, err := parseRecord(id, data)
+	r, err := parseRecord(id, file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

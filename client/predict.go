@@ -68,11 +68,12 @@ func (c *Client) sendIntent() {
 // reconcile checks the prediction for a tick against the server's feeds.
 func (c *Client) reconcile(at tick.Tick) {
 	t, seen := c.view.things[c.avatar()]
-	if c.view.cell(c.self.spot.Cell()) == nil {
+	switch {
+	case !seen || t.left != 0 && at > t.left+1:
 		c.status.MissingGround++
-	}
-	// The avatar is in no feed for the tick in which it changes region.
-	if seen && t.left == 0 && t.space == c.self.spot.Space && c.self.correct(&c.view, at, t.On(at), c.now()) {
+	case t.left != 0 || t.space != c.self.spot.Space:
+		// The avatar is in no feed for the tick in which it changes region.
+	case c.self.correct(&c.view, at, t.On(at), c.now()):
 		c.status.Corrections++
 	}
 }

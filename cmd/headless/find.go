@@ -1,0 +1,122 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"strings"
+
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/assets/demo"
+	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/store"
+)
+
+type findCommand struct {
+	save
+	Record string    `help:"Only instances of this record." placeholder:"ID"`
+	Owner  string    `help:"Only what this character holds, at any depth." placeholder:"NAME"`
+	Ref    string    `help:"Only the instance with this RefNum." placeholder:"REFNUM"`
+	Area   []float64 `help:"Only within this rectangle of tiles, untouched things included." placeholder:"X0,Y0,X1,Y1"`
+	Space  string    `help:"The space of --area, as find prints it. An interior alone means all of it." placeholder:"SPACE"`
+	JSON   bool      `help:"Print a line of JSON for each instance."`
+}
+
+// found is a line of find --json. Scripts rely on its names.
+type found struct {
+	Ref    string  `json:"ref"`
+	Record string  `json:"record"`
+	Count  int     `json:"count"`
+	Space  string  `json:"space"`
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Owner  *string `json:"owner"`
+	Name   string  `json:"name,omitempty"`
+	Holder ref.Num `json:"holder,omitempty,string"`
+}
+
+func (c *findCommand) query() (q store.Query, err error) {
+	q.Record = strings.ToLower(strings.TrimSpace(c.Record))
+	if c.Owner != "" {
+		if _, q.Owner, err = protocol.CleanName(c.Owner); err != nil {
+			return q, fmt.Errorf("--owner: %w", err)
+		}
+	}
+	if c.Ref != "" {
+		if q.Ref, err = ref.Parse(c.Ref); err != nil {
+			return q, err
+		}
+	}
+	if c.Area == nil && c.Space == "" {
+		return q, nil
+	}
+	space, err := grid.ParseSpace(cmp.Or(c.Space, grid.Exterior.String()))
+	a := c.Area
+	if a == nil && space != grid.Exterior {
+		a = []float64{0, 0, grid.InteriorCells * grid.CellTiles, grid.InteriorCells * grid.CellTiles}
+	}
+	if err == nil && (len(a) != 4 || !(math.Abs(a[0]+a[1]+a[2]+a[3]) < math.MaxFloat64)) {
+		err = errors.New("--area takes two corners, in tiles: write it like --area=-50,0,100,80")
+	}
+	if err != nil {
+		return q, err
+	}
+	q.Within = &store.Bounds{Space: space, Rect: gmath.Rect{
+		Min: gmath.Vec{X: min(a[0], a[2]), Y: min(a[1], a[3])}, Max: gmath.Vec{X: max(a[0], a[2]), Y: max(a[1], a[3])},
+	}}
+	return q, nil
+}
+
+func (c *findCommand) Run(ctx context.Context) error {
+	query, err := c.query()
+	if err != nil {
+		return err
+	}
+	reader, err := store.OpenReader(c.Data)
+	if err != nil {
+		return err
+	}
+	defer reader.Close()
+	out := bufio.NewWriter(os.Stdout)
+	lines, count := json.NewEncoder(out), 0
+	for m, err := range world.Find(ctx, reader, demo.Content(), query) {
+		if err == nil && c.JSON {
+			line := found{m.Ref.String(), m.Record, m.Count, m.Spot.Space.String(), m.Spot.Pos.X, m.Spot.Pos.Y, nil, m.Name, m.Holder}
+			if m.Owner != "" {
+				line.Owner = &m.Owner
+			}
+			err = lines.Encode(line)
+		} else if err == nil {
+			_, err = fmt.Fprintln(out, describe(m))
+		}
+		if count++; err != nil {
+			return errors.Join(err, out.Flush())
+		}
+	}
+	if count == 0 && !c.JSON {
+		fmt.Fprintln(os.Stderr, "Nothing found. Untouched things are found only by --area or --ref.")
+	}
+	return out.Flush()
+}
+
+func describe(m store.Match) string {
+	line := fmt.Sprintf("%-19v %5d %-14s %v (%.1f, %.1f)", m.Ref, m.Count, m.Record, m.Spot.Space, m.Spot.Pos.X, m.Spot.Pos.Y)
+	if m.Name != "" {
+		line += fmt.Sprintf(", named %q", m.Name)
+	}
+	if m.Owner != "" {
+		line += fmt.Sprintf(", held by %q", m.Owner)
+	} else if m.Holder != 0 {
+		line += ", in " + m.Holder.String()
+	}
+	return line
+}

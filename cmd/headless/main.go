@@ -1,0 +1,66 @@
+// Headless runs a Farfield world for players, and has the tools that go with one.
+package main
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+	"github.com/dustin/go-humanize"
+
+	"github.com/farfield-engine/farfield/internal/bots"
+	"github.com/farfield-engine/farfield/internal/cli"
+	"github.com/farfield-engine/farfield/server/gate"
+	"github.com/farfield-engine/farfield/world"
+)
+
+type grammar struct {
+	Version kong.VersionFlag `help:"Print the version."`
+	Config  string           `help:"Read settings from a TOML file. Flags and the environment override it." env:"FARFIELD_CONFIG" placeholder:"FILE" type:"path"`
+
+	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	Defaults defaultsCommand `cmd:"" help:"Print the default settings, as a file for --config."`
+	Bots     botsCommand     `cmd:"" help:"Play as many real clients."`
+	Find     findCommand     `cmd:"" help:"Search a save for instances, also while a server runs."`
+	Check    checkCommand    `cmd:"" help:"Verify a save."`
+	Backup   backupCommand   `cmd:"" help:"Copy a save, also while a server runs."`
+	Code     operatorCommand `cmd:"" help:"Print a one-time code that brings a character to another device."`
+	Promote  operatorCommand `cmd:"" help:"Make a character an operator."`
+	Demote   operatorCommand `cmd:"" help:"Make an operator an ordinary player."`
+}
+
+// save is the flag of every command that uses a save.
+type save struct {
+	Data string `help:"The folder of the save." default:"${data}" env:"FARFIELD_DATA" placeholder:"DIR" type:"path"`
+}
+
+func main() {
+	cli.Main("headless", func(ctx context.Context) error {
+		parsed, err := cli.Parse("headless", "Runs a Farfield world for players.", new(grammar),
+			defaults(), kong.BindTo(ctx, (*context.Context)(nil)))
+		if err != nil {
+			return err
+		}
+		return parsed.Run()
+	})
+}
+
+// defaults takes each default from the package that owns it.
+func defaults() kong.Vars {
+	s := world.Settings{}.WithDefaults()
+	return kong.Vars{
+		"data":          cli.DataDir("server"),
+		"budget":        strings.ReplaceAll(humanize.IBytes(uint64(s.Budget)), " ", ""),
+		"radius":        strconv.Itoa(s.Radius),
+		"idle_life":     s.IdleLife.String(),
+		"litter_life":   s.LitterLife.String(),
+		"cell_sweep":    s.CellSweep.String(),
+		"record_life":   s.RecordLife.String(),
+		"record_sweep":  s.RecordSweep.String(),
+		"cell_capacity": strconv.Itoa(s.CellCapacity),
+		"per_address":   strconv.Itoa(gate.DefaultConnectionsPerAddress),
+		"connections":   strconv.Itoa(gate.DefaultMaxConnections),
+		"patterns":      strings.Join(bots.Patterns(), ", "),
+	}
+}

@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"strings"
+	"time"
+
+	"github.com/farfield-engine/farfield/assets/demo"
+	"github.com/farfield-engine/farfield/internal/cli"
+	"github.com/farfield-engine/farfield/server"
+	"github.com/farfield-engine/farfield/server/admin"
+	"github.com/farfield-engine/farfield/server/gate"
+	"github.com/farfield-engine/farfield/world"
+)
+
+// serveCommand's flags are also the keys of the settings file.
+type serveCommand struct {
+	save
+	Seed    *int64 `help:"The seed of a new world. It is random unless set, and cannot change later." env:"FARFIELD_SEED" placeholder:"N" example:"1"`
+	Flat    bool   `help:"Serve level, empty ground, for measurements." env:"FARFIELD_FLAT"`
+	Sandbox bool   `help:"Let any player teleport and fly, as bots need." env:"FARFIELD_SANDBOX"`
+	Verbose bool   `help:"Log who joins and leaves." env:"FARFIELD_VERBOSE"`
+
+	Budget       cli.Size      `group:"Memory" help:"Memory for world data." default:"${budget}" env:"FARFIELD_BUDGET"`
+	Radius       int           `group:"Memory" help:"How many cells around their own each player needs, from 1 to 4." default:"${radius}" env:"FARFIELD_RADIUS"`
+	IdleLife     time.Duration `group:"Memory" help:"How long a cell that nobody needs stays loaded." default:"${idle_life}" env:"FARFIELD_IDLE_LIFE"`
+	LitterLife   time.Duration `group:"Memory" help:"How long dropped litter lies on the ground." default:"${litter_life}" env:"FARFIELD_LITTER_LIFE"`
+	CleanUpAll   bool          `group:"Memory" help:"Delete everything that is dropped after the litter life, not just litter." env:"FARFIELD_CLEAN_UP_ALL"`
+	CellSweep    time.Duration `group:"Memory" help:"How often those lives are checked, or a quarter of the idle life if that is less." default:"${cell_sweep}" env:"FARFIELD_CELL_SWEEP"`
+	RecordLife   time.Duration `group:"Memory" help:"How long an unused record stays loaded." default:"${record_life}" env:"FARFIELD_RECORD_LIFE"`
+	RecordSweep  time.Duration `group:"Memory" help:"How often the record life is checked." default:"${record_sweep}" env:"FARFIELD_RECORD_SWEEP"`
+	CellCapacity int           `group:"Memory" help:"How many things can be put down in one cell." default:"${cell_capacity}" env:"FARFIELD_CELL_CAPACITY"`
+
+	Listen                string   `group:"Network" help:"Where players connect. Use :7777 to be reachable from outside." default:"127.0.0.1:7777" env:"FARFIELD_LISTEN"`
+	Admin                 string   `group:"Network" help:"Where health, status, metrics and profiles are served, or off." default:"127.0.0.1:7778" env:"FARFIELD_ADMIN"`
+	Public                bool     `group:"Network" help:"Let anybody make a character, without the invitation." env:"FARFIELD_PUBLIC"`
+	Cert                  string   `group:"Network" help:"A certificate chain in PEM." env:"FARFIELD_CERT" placeholder:"FILE" type:"path"`
+	Key                   string   `group:"Network" help:"The certificate's private key in PEM." env:"FARFIELD_KEY" placeholder:"FILE" type:"path"`
+	Domain                string   `group:"Network" help:"A name to get a certificate for by ACME, accepting the terms of Let's Encrypt." env:"FARFIELD_DOMAIN" placeholder:"NAME"`
+	Proxy                 []string `group:"Network" help:"The addresses or networks of reverse proxies that speak TLS for this server." env:"FARFIELD_PROXY" placeholder:"IP" example:"[]"`
+	URL                   string   `group:"Network" help:"The address that players use, behind a proxy or a router." env:"FARFIELD_URL" placeholder:"URL"`
+	ConnectionsPerAddress int      `group:"Network" help:"The most connections from one address. Loopback is exempt." default:"${per_address}" env:"FARFIELD_CONNECTIONS_PER_ADDRESS"`
+	MaxConnections        int      `group:"Network" help:"The most connections in all." default:"${connections}" env:"FARFIELD_MAX_CONNECTIONS"`
+}
+
+func (c *serveCommand) settings() (world.Settings, error) {
+	// To the library zero means the default, which is not what 0 on a command line says.
+	for flag, value := range map[string]int64{
+		"idle-life": int64(c.IdleLife), "litter-life": int64(c.LitterLife), "cell-sweep": int64(c.CellSweep),
+		"record-life": int64(c.RecordLife), "record-sweep": int64(c.RecordSweep), "radius": int64(c.Radius),
+		"cell-capacity": int64(c.CellCapacity), "connections-per-address": int64(c.ConnectionsPerAddress),
+		"max-connections": int64(c.MaxConnections),
+	} {
+		if value <= 0 {
+			return world.Settings{}, fmt.Errorf("--%s must be above zero", flag)
+		}
+	}
+	s := world.Settings{
+		Budget: int64(c.Budget), Radius: c.Radius, IdleLife: c.IdleLife, LitterLife: c.LitterLife, CleanUpAll: c.CleanUpAll,
+		CellSweep: c.CellSweep, RecordLife: c.RecordLife, RecordSweep: c.RecordSweep, CellCapacity: c.CellCapacity,
+	}
+	return s, s.Validate()
+}
+
+func (c *serveCommand) listen(log *slog.Logger) (*gate.Gate, error) {
+	config := gate.Config{
+		Listen: c.Listen, Data: c.Data, Public: c.Public, Cert: c.Cert, Key: c.Key, Domain: c.Domain, URL: c.URL,
+		ConnectionsPerAddress: c.ConnectionsPerAddress, MaxConnections: c.MaxConnections, Log: log,
+	}
+	for _, text := range c.Proxy {
+		text = strings.TrimSpace(text)
+		network, err := netip.ParsePrefix(text)
+		if addr, notAddr := netip.ParseAddr(text); notAddr == nil {
+			network, err = addr.Prefix(addr.BitLen())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--proxy %q is not an address or a network: write it like 127.0.0.1 or 192.0.2.0/24", text)
+		}
+		config.Proxy = append(config.Proxy, network)
+	}
+	return gate.Listen(config)
+}
+
+func (c *serveCommand) Run(ctx context.Context) (err error) {
+	settings, err := c.settings()
+	if err != nil {
+		return err
+	}
+	log := cli.Logger(slog.LevelInfo)
+	if c.Verbose {
+		log = cli.Logger(slog.LevelDebug)
+	}
+	// The save comes first: a second server on it is a better thing to be told of
+	// than the port that the first one holds.
+	srv, err := server.Start(server.Config{
+		Content: demo.Content(), Data: c.Data, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
+	})
+	if err != nil {
+		return err
+	}
+	door, err := c.listen(log)
+	if err != nil {
+		return errors.Join(err, srv.Close())
+	}
+	defer func() { err = errors.Join(err, srv.Close(), door.Close()) }()
+	door.Serve(srv.Serve)
+
+	adminAt := "off"
+	if c.Admin != "" && !strings.EqualFold(c.Admin, adminAt) {
+		pages, err := admin.Listen(c.Admin, srv, nil)
+		if err != nil {
+			return err
+		}
+		defer pages.Close()
+		if err := pages.Publish(c.Data); err != nil {
+			return err
+		}
+		adminAt = "http://" + pages.Addr().String() + "/"
+	}
+
+	join := door.Address()
+	fmt.Printf("Serving the world in %s\n  Join:    game --connect %s\n  Browser: %[2]s\n  Admin:   %s\n", c.Data, join, adminAt)
+	if join.Loopback() {
+		fmt.Println("Only this machine can join. To let others in, add --listen :7777")
+	}
+	srv.KeepMemoryPromise(ctx)
+	log.Info("saving and stopping")
+	return nil
+}

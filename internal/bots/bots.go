@@ -1,0 +1,145 @@
+// Package bots plays on a server as many real clients, to load it and to check it.
+package bots
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"log/slog"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/protocol/transport"
+)
+
+// MaxCount is the most bots in one run.
+const MaxCount = 20_000
+
+// joining is how many bots log in and go to their places at once.
+const joining = 100
+
+// Config describes a run.
+type Config struct {
+	Dial       func(context.Context) (transport.Conn, error)
+	Invitation string
+	// Content must be the server's.
+	Content assets.Content
+	Count   int
+	Pattern string
+	// Duration counts from when every bot is in place.
+	Duration time.Duration
+	// Prefix and a number name each bot.
+	Prefix string
+	// Ledger, if set, gets a line for each confirmed pick-up of the gather pattern.
+	Ledger io.Writer
+	Log    *slog.Logger
+}
+
+// pattern is a way to behave. play runs until its context ends.
+type pattern struct {
+	place func(context.Context, *bot) error
+	play  func(context.Context, *bot)
+}
+
+func patterns() map[string]pattern {
+	return map[string]pattern{
+		"walk":   {placeApart, walk},
+		"groups": {placeInGroup(groupSize), mill},
+		"crowd":  {placeInGroup(MaxCount), mill},
+		"tour":   {placeForTour, tour},
+		"gather": {placeOnFreshBorder, gather},
+		"trade":  {placeAtMarket, trade},
+	}
+}
+
+// Patterns lists the names of the patterns.
+func Patterns() []string { return slices.Sorted(maps.Keys(patterns())) }
+
+// run is what the bots share.
+type run struct {
+	Config
+	records   *assets.Records
+	tally     tally
+	terrain   sync.Once
+	generator assets.Generator
+	itinerary itinerary
+	ledger    sync.Mutex
+}
+
+// Run plays until the duration is over or ctx ends, and reports what happened.
+func Run(ctx context.Context, config Config) (Summary, error) {
+	behaviour, ok := patterns()[config.Pattern]
+	if !ok {
+		return Summary{}, fmt.Errorf("there is no pattern %q: choose from %s", config.Pattern, strings.Join(Patterns(), ", "))
+	}
+	if config.Count < 1 || config.Count > MaxCount || config.Duration <= 0 {
+		return Summary{}, fmt.Errorf("the count must be from 1 to %d, and the duration above zero", MaxCount)
+	}
+	if _, _, err := protocol.CleanName(config.Prefix + strconv.Itoa(config.Count)); err != nil {
+		return Summary{}, fmt.Errorf("the prefix %q will not do: %w", config.Prefix, err)
+	}
+	r := &run{Config: config, records: assets.NewRecords(config.Content.FS, func() time.Duration { return 0 })}
+	playing, stop := context.WithCancel(ctx)
+	defer stop()
+
+	began := time.Now()
+	var placed, finished sync.WaitGroup
+	bots := make([]*bot, config.Count)
+	turns := make(chan struct{}, joining)
+	for i := range bots {
+		turns <- struct{}{}
+		if r.tally.connected.Load() == 0 && r.tally.errors.Load() > 0 {
+			break // The rest would only fail in the same way.
+		}
+		b := r.newBot(ctx, i)
+		bots[i] = b
+		placed.Add(1)
+		finished.Go(func() {
+			ok := b.join(playing, behaviour.place)
+			<-turns
+			if placed.Done(); ok {
+				behaviour.play(playing, b)
+			}
+		})
+	}
+	placed.Wait()
+	bots = slices.DeleteFunc(bots, func(b *bot) bool { return b == nil })
+	joined := time.Since(began)
+
+	var summary Summary
+	if r.tally.connected.Load() > 0 {
+		config.Log.Info("bots are in place", "connected", r.tally.connected.Load(), "after", joined.Round(time.Millisecond))
+		summary = r.measure(ctx, bots)
+	}
+	stop()
+	finished.Wait()
+	for _, b := range bots {
+		r.tally.retire(b)
+		finished.Go(b.Close)
+	}
+	finished.Wait()
+	summary.JoinSeconds = joined.Seconds()
+	return summary, r.tally.fill(&summary)
+}
+
+func (r *run) newBot(ctx context.Context, index int) *bot {
+	name := r.Prefix + strconv.Itoa(index+1)
+	// The name gives the token, so that any later run has the same characters.
+	token := sha256.Sum256([]byte("farfield bot " + strings.ToLower(name)))
+	return &bot{
+		run: r, index: index, name: name, dice: rand.New(rand.NewChaCha8(token)),
+		// The clients outlive ctx, so that an interrupted run can still read them.
+		Client: client.Connect(context.WithoutCancel(ctx), client.Config{
+			Dial: r.Dial, Name: name, Token: token[:], Invitation: r.Invitation, OnEffect: r.tally.effect,
+		}),
+	}
+}
