@@ -16,7 +16,8 @@ type Panel struct {
 
 	place  image.Rectangle
 	corner image.Point // in pixels
-	solid  bool
+	// solid takes the mouse, and card is opaque but for its corners.
+	solid, card bool
 
 	marks, painted []mark
 	paintedScale   float64
@@ -128,6 +129,27 @@ func (p *Panel) repaint() {
 		painter.paint(p.picture, m)
 	}
 	p.painted, p.paintedScale = append(p.painted[:0], p.marks...), painter.scale
+}
+
+func (p *Panel) draw(dst *ebiten.Image) {
+	if p.picture == nil || p.Opacity <= 0 {
+		return
+	}
+	part := func(r image.Rectangle, blend ebiten.Blend) {
+		op := ebiten.DrawImageOptions{Blend: blend}
+		op.GeoM.Translate(float64(p.corner.X+r.Min.X), float64(p.corner.Y+r.Min.Y))
+		op.ColorScale.ScaleAlpha(float32(min(p.Opacity, 1)))
+		dst.DrawImage(p.picture.SubImage(r).(*ebiten.Image), &op)
+	}
+	area, blend := p.picture.Bounds(), ebiten.BlendSourceOver
+	if p.card && p.Opacity >= 1 {
+		// Copying is cheaper than blending on software rendering.
+		rim := p.Screen.painter.length(cardRadius)
+		part(CutTop(&area, rim), blend)
+		part(CutBottom(&area, rim), blend)
+		blend = ebiten.BlendCopy
+	}
+	part(area, blend)
 }
 
 func (p *Panel) release() {

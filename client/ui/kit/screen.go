@@ -115,7 +115,7 @@ func (s *Screen) Label(id string, place image.Rectangle) *Panel {
 		s.panels[id] = p
 	}
 	p.place, p.corner = place, s.painter.pixels(place).Min
-	p.Opacity, p.solid, p.marks = 1, false, p.marks[:0]
+	p.Opacity, p.solid, p.card, p.marks = 1, false, false, p.marks[:0]
 	s.shown = append(s.shown, p)
 	return p
 }
@@ -136,11 +136,14 @@ func (s *Screen) Panel(id string, place image.Rectangle) *Panel {
 	return p
 }
 
+const cardRadius = 8
+
 // Card is a panel with the usual background. It also returns the area for content.
 func (s *Screen) Card(id string, place image.Rectangle) (*Panel, image.Rectangle) {
 	p := s.Panel(id, place)
-	p.Round(p.Area(), 8, Surface)
-	p.Outline(p.Area(), 8, Edge)
+	p.card = true
+	p.Round(p.Area(), cardRadius, Surface)
+	p.Outline(p.Area(), cardRadius, Edge)
 	return p, image.Rect(Pad, Gap, place.Dx()-Pad, place.Dy()-Gap-2)
 }
 
@@ -151,12 +154,6 @@ func (s *Screen) Draw(dst *ebiten.Image) {
 		p.repaint()
 	}
 	for _, p := range s.shown {
-		if p.picture == nil || p.Opacity <= 0 {
-			continue
-		}
-		var op ebiten.DrawImageOptions
-		op.GeoM.Translate(float64(p.corner.X), float64(p.corner.Y))
-		op.ColorScale.ScaleAlpha(float32(min(p.Opacity, 1)))
-		dst.DrawImage(p.picture, &op)
+		p.draw(dst)
 	}
 }
