@@ -151,7 +151,7 @@ func (h *host) Used() int64 { return (*World)(h).Used() }
 
 func (h *host) Estimate(id grid.Cell) int64 {
 	if h.regions[id.Region()] == nil {
-		return typicalCellBytes + regionBytes
+		return typicalCellBytes + typicalRegionBytes
 	}
 	return typicalCellBytes
 }

@@ -1,10 +1,15 @@
 package world
 
+import "github.com/yohamta/donburi"
+
 // What each part of the world is charged against the budget. A test compares
 // their sum with the heap.
 const (
-	// regionBytes is mostly donburi's tables, which it sizes for a large world.
-	regionBytes = 60 << 10
+	// A region is mostly donburi's tables, which it sizes for a large world: some
+	// at once, and more for each type of component and each archetype in use.
+	regionBytes    = 16 << 10
+	componentBytes = 6528
+	archetypeBytes = 2400
 	// cellBytes covers the cell and the streamer's entry for it, but not its tiles.
 	cellBytes = 768
 	// instanceBytes is freed with the instance, while entityBytes is kept for each
@@ -14,12 +19,26 @@ const (
 	mirrorBytes   = 320
 	sightBytes    = 320
 
-	typicalCellBytes = 8 << 10
+	typicalRegionBytes = regionBytes + 5*componentBytes + 4*archetypeBytes
+	typicalCellBytes   = 6 << 10
 )
 
 func (r *Region) charge(bytes int) {
 	r.bytes += int64(bytes)
 	r.world.bytes.Add(int64(bytes))
+}
+
+// chargeTables accounts for donburi's tables after it has made a new archetype.
+func (r *Region) chargeTables() {
+	types := map[donburi.IComponentType]bool{}
+	for _, archetype := range r.ecs.Archetypes() {
+		for _, t := range archetype.ComponentTypes() {
+			types[t] = true
+		}
+	}
+	bytes := len(types)*componentBytes + len(r.ecs.Archetypes())*archetypeBytes
+	r.charge(bytes - r.tableBytes)
+	r.tableBytes = bytes
 }
 
 // Used returns the bytes that count against the budget. Any goroutine may call it.

@@ -29,8 +29,9 @@ type Region struct {
 	index int // in world.regionList
 	space assets.Space
 	// phase spreads the periodic work of regions over time.
-	phase tick.Tick
-	bytes int64
+	phase      tick.Tick
+	bytes      int64
+	tableBytes int // the part of bytes that chargeTables keeps
 
 	systems []System
 	views   []view

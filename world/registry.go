@@ -43,7 +43,11 @@ func (r *Region) create(p *parcel) *Instance {
 			r.layout = append(r.layout, t.Component)
 		}
 	}
+	archetypes := len(r.ecs.Archetypes())
 	entity := r.ecs.Create(r.layout...)
+	if len(r.ecs.Archetypes()) > archetypes {
+		r.chargeTables()
+	}
 	entry := r.ecs.Entry(entity)
 	components.RefNum.SetValue(entry, p.Ref)
 	inst := &Instance{

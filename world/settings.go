@@ -76,6 +76,6 @@ func (s Settings) Validate() error {
 // where four regions meet. It is a whole number of MiB.
 func (s Settings) MinBudget() int64 {
 	side := int64(2*s.WithDefaults().Radius + 3)
-	bytes := (4*regionBytes + side*side*typicalCellBytes) * 100 / streaming.IdleShare
+	bytes := (4*typicalRegionBytes + side*side*typicalCellBytes) * 100 / streaming.IdleShare
 	return (bytes + 1<<20 - 1) >> 20 << 20
 }

@@ -38,6 +38,7 @@ func (w *World) Step() {
 	}
 	clear(w.due)
 	w.now.Add(1)
+	w.streamer.StartLoads()
 }
 
 func (w *World) sweepRecords() {

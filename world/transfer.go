@@ -87,6 +87,11 @@ func (r *Region) locked(matches func(*lock) bool) bool {
 }
 
 func (r *Region) sendWhole(inst *Instance, via Address, t *transfer, done func(error)) {
+	if inst.holder != nil && !inst.stored {
+		// Its holder may be saved meanwhile, and the content would then no longer
+		// bring it back after a crash.
+		r.Touch(inst)
+	}
 	// Its earlier changes go into the queue ahead of the receiver's.
 	for held := range inst.Tree() {
 		r.write(held)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -45,24 +46,41 @@ func placeForTour(_ context.Context, b *bot) error {
 }
 
 func tour(ctx context.Context, b *bot) {
+	// A confirmation comes after the arrival, so it is collected one visit later.
+	var unconfirmed client.Pending
 	for b.pause(ctx, 0) {
 		space, err := b.itinerary.next(b.world())
 		if err != nil {
 			b.tally.fail(err)
 			return
 		}
-		for !b.do(ctx, b.Visit(space)) {
-			if !b.pause(ctx, b.about(100*time.Millisecond)) {
+		pending, arrived := b.visit(ctx, space)
+		for ; !arrived; pending, arrived = b.visit(ctx, space) {
+			if b.do(ctx, pending); !b.pause(ctx, b.about(100*time.Millisecond)) {
 				return
 			}
 		}
-		if b.AwaitPlaying(ctx) != nil {
-			return
-		}
-		if b.looked = false; b.look().Space != space {
-			b.tally.fail(errors.New("a confirmed teleport did not arrive"))
-		} else if n := b.tally.interiors.Add(1); n%10_000 == 0 {
+		b.looked = false
+		b.look()
+		if n := b.tally.interiors.Add(1); n%10_000 == 0 {
 			b.Log.Info("touring", "interiors", n)
 		}
+		if unconfirmed != nil {
+			b.do(ctx, unconfirmed)
+		}
+		unconfirmed = pending
 	}
+}
+
+// visit teleports, and waits until the bot has arrived or the action has ended.
+func (b *bot) visit(ctx context.Context, space grid.Space) (pending client.Pending, arrived bool) {
+	pending = b.Visit(space)
+	ctx, cancel := context.WithTimeout(ctx, answerPatience)
+	defer cancel()
+	_ = b.Await(ctx, func() bool { // Whoever waits for pending learns why it failed.
+		status := b.Status()
+		arrived = status.Phase == client.Playing && status.Bounds.Space == space
+		return arrived || len(pending) > 0 && status.Phase != client.Arriving
+	})
+	return pending, arrived
 }

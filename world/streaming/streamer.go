@@ -12,7 +12,8 @@ import (
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
-// Host holds the cells. But for Load, its methods are called by [Streamer.Step].
+// Host holds the cells. But for Load, its methods are called on the streamer's
+// goroutine.
 type Host interface {
 	// Load reads or generates a cell, on another goroutine. Calling install puts
 	// the cell in memory, awake; if the cell is no longer wanted, nobody does.
@@ -115,18 +116,27 @@ func (c *Claim) purposeOf(id grid.Cell) Purpose {
 	return Prefetch
 }
 
-// Step does one tick's streaming. It never waits.
+// Step installs and unloads cells at the start of a tick. It never waits.
 func (s *Streamer) Step(now tick.Tick) {
 	s.now = now
+	s.followClaims()
+	s.install()
+	s.evict()
+	s.forget()
+}
+
+// StartLoads ends a tick, so that what it has claimed can be ready for the next.
+func (s *Streamer) StartLoads() {
+	s.followClaims()
+	s.startLoads()
+}
+
+func (s *Streamer) followClaims() {
 	for _, e := range s.reclaimed {
 		s.follow(e)
 	}
 	clear(s.reclaimed)
 	s.reclaimed = s.reclaimed[:0]
-	s.install()
-	s.evict()
-	s.startLoads()
-	s.forget()
 }
 
 // follow moves an entry to the state that its claims call for.
