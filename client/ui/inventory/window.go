@@ -95,7 +95,7 @@ const (
 
 // layOut places the panes on either side of the avatar.
 func layOut(screen image.Rectangle) (own, chest image.Rectangle) {
-	both := kit.Centred(screen, min(2*paneWidth+140, screen.Dx()-2*kit.Gap), min(maxHeight, screen.Dy()-80))
+	both := kit.Centred(screen, min(2*paneWidth+80, screen.Dx()-2*kit.Gap), min(maxHeight, screen.Dy()-80))
 	return kit.CutRight(&both, paneWidth), kit.CutLeft(&both, paneWidth)
 }
 
