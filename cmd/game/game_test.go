@@ -12,6 +12,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -26,6 +28,8 @@ const patience = 90 * time.Second
 
 // TestGame runs the built program as a player would.
 func TestGame(t *testing.T) {
+	// Linking the whole game in makes any change to it void a cached pass.
+	t.Cleanup(func() { runtime.KeepAlive(reflect.ValueOf(main).Pointer()) })
 	program := filepath.Join(t.TempDir(), "game")
 	if out, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
 		t.Fatalf("building: %v\n%s", err, out)
