@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"slices"
 
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world/grid"
@@ -33,7 +34,11 @@ func (p Pending) Wait(ctx context.Context) (*protocol.Result, error) {
 // Move puts count of an item, or all if count is zero, into a container or
 // another avatar's hands, or on the ground if to is zero.
 func (c *Client) Move(item ref.Num, count int, to ref.Num) Pending {
-	return c.Act(&protocol.Action{Kind: &protocol.Action_Move{Move: &protocol.Move{Item: uint64(item), Count: uint32(count), To: uint64(to)}}})
+	move := &protocol.Move{Item: uint64(item), Count: uint32(count), To: uint64(to)}
+	if opened := c.Opened(); slices.ContainsFunc(opened.GetItems(), func(i *protocol.Item) bool { return i.Ref == move.Item }) {
+		move.From = opened.Container
+	}
+	return c.Act(&protocol.Action{Kind: &protocol.Action_Move{Move: move}})
 }
 
 // Take moves all of an item into the inventory.

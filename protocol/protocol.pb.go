@@ -659,7 +659,9 @@ type Move struct {
 	// How many of the stack. Zero means all.
 	Count uint32 `protobuf:"varint,2,opt,name=count,proto3" json:"count,omitempty"`
 	// A container or an avatar. Zero means the ground.
-	To            uint64 `protobuf:"varint,3,opt,name=to,proto3" json:"to,omitempty"`
+	To uint64 `protobuf:"varint,3,opt,name=to,proto3" json:"to,omitempty"`
+	// The open container, if the player is taking the item out of that.
+	From          uint64 `protobuf:"varint,4,opt,name=from,proto3" json:"from,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -711,6 +713,13 @@ func (x *Move) GetCount() uint32 {
 func (x *Move) GetTo() uint64 {
 	if x != nil {
 		return x.To
+	}
+	return 0
+}
+
+func (x *Move) GetFrom() uint64 {
+	if x != nil {
+		return x.From
 	}
 	return 0
 }
@@ -2713,11 +2722,12 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"set_budget\x18\v \x01(\v2\x1c.farfield.protocol.SetBudgetH\x00R\tsetBudget\x123\n" +
 	"\x06search\x18\f \x01(\v2\x19.farfield.protocol.SearchH\x00R\x06search\x127\n" +
 	"\bnew_code\x18\r \x01(\v2\x1a.farfield.protocol.NewCodeH\x00R\anewCodeB\x06\n" +
-	"\x04kind\"@\n" +
+	"\x04kind\"T\n" +
 	"\x04Move\x12\x12\n" +
 	"\x04item\x18\x01 \x01(\x04R\x04item\x12\x14\n" +
 	"\x05count\x18\x02 \x01(\rR\x05count\x12\x0e\n" +
-	"\x02to\x18\x03 \x01(\x04R\x02to\"1\n" +
+	"\x02to\x18\x03 \x01(\x04R\x02to\x12\x12\n" +
+	"\x04from\x18\x04 \x01(\x04R\x04from\"1\n" +
 	"\x05Split\x12\x12\n" +
 	"\x04item\x18\x01 \x01(\x04R\x04item\x12\x14\n" +
 	"\x05count\x18\x02 \x01(\rR\x05count\"\x1d\n" +

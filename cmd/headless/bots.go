@@ -17,7 +17,7 @@ import (
 )
 
 type botsCommand struct {
-	Connect  string        `help:"The server's join address." default:"127.0.0.1:7777"`
+	Connect  string        `help:"The server's join address." default:"${listen}"`
 	Count    int           `help:"How many bots." default:"10"`
 	Pattern  string        `help:"How they behave: ${patterns}." default:"walk"`
 	Duration time.Duration `help:"How long they play once all are in place." default:"30s"`

@@ -51,6 +51,7 @@ func defaults() kong.Vars {
 	s := world.Settings{}.WithDefaults()
 	return kong.Vars{
 		"data":          cli.DataDir("server"),
+		"listen":        defaultListen,
 		"budget":        strings.ReplaceAll(humanize.IBytes(uint64(s.Budget)), " ", ""),
 		"radius":        strconv.Itoa(s.Radius),
 		"idle_life":     s.IdleLife.String(),

@@ -17,6 +17,8 @@ import (
 	"github.com/farfield-engine/farfield/world"
 )
 
+const defaultListen = "127.0.0.1:7777"
+
 // serveCommand's flags are also the keys of the settings file.
 type serveCommand struct {
 	save
@@ -35,12 +37,12 @@ type serveCommand struct {
 	RecordSweep  time.Duration `group:"Memory" help:"How often the record life is checked." default:"${record_sweep}" env:"FARFIELD_RECORD_SWEEP"`
 	CellCapacity int           `group:"Memory" help:"How many things can be put down in one cell." default:"${cell_capacity}" env:"FARFIELD_CELL_CAPACITY"`
 
-	Listen                string   `group:"Network" help:"Where players connect. Use :7777 to be reachable from outside." default:"127.0.0.1:7777" env:"FARFIELD_LISTEN"`
+	Listen                string   `group:"Network" help:"Where players connect. Use :7777 to be reachable from outside." default:"${listen}" env:"FARFIELD_LISTEN"`
 	Admin                 string   `group:"Network" help:"Where health, status, metrics and profiles are served, or off." default:"127.0.0.1:7778" env:"FARFIELD_ADMIN"`
 	Public                bool     `group:"Network" help:"Let anybody make a character, without the invitation." env:"FARFIELD_PUBLIC"`
 	Cert                  string   `group:"Network" help:"A certificate chain in PEM." env:"FARFIELD_CERT" placeholder:"FILE" type:"path"`
 	Key                   string   `group:"Network" help:"The certificate's private key in PEM." env:"FARFIELD_KEY" placeholder:"FILE" type:"path"`
-	Domain                string   `group:"Network" help:"A name to get a certificate for by ACME, accepting the terms of Let's Encrypt." env:"FARFIELD_DOMAIN" placeholder:"NAME"`
+	Domain                string   `group:"Network" help:"A name to get a certificate for by ACME, accepting the terms of Let's Encrypt. It listens on :443 by default." env:"FARFIELD_DOMAIN" placeholder:"NAME"`
 	Proxy                 []string `group:"Network" help:"The addresses or networks of reverse proxies that speak TLS for this server." env:"FARFIELD_PROXY" placeholder:"IP" example:"[]"`
 	URL                   string   `group:"Network" help:"The address that players use, behind a proxy or a router." env:"FARFIELD_URL" placeholder:"URL"`
 	ConnectionsPerAddress int      `group:"Network" help:"The most connections from one address. Loopback is exempt." default:"${per_address}" env:"FARFIELD_CONNECTIONS_PER_ADDRESS"`
@@ -70,6 +72,10 @@ func (c *serveCommand) listen(log *slog.Logger) (*gate.Gate, error) {
 	config := gate.Config{
 		Listen: c.Listen, Data: c.Data, Public: c.Public, Cert: c.Cert, Key: c.Key, Domain: c.Domain, URL: c.URL,
 		ConnectionsPerAddress: c.ConnectionsPerAddress, MaxConnections: c.MaxConnections, Log: log,
+	}
+	if c.Domain != "" && c.Listen == defaultListen {
+		// The authority checks the name by connecting to this port.
+		config.Listen = ":443"
 	}
 	for _, text := range c.Proxy {
 		text = strings.TrimSpace(text)
@@ -124,7 +130,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 
 	join := door.Address()
 	fmt.Printf("Serving the world in %s\n  Join:    game --connect %s\n  Browser: %[2]s\n  Admin:   %s\n", c.Data, join, adminAt)
-	if join.Loopback() {
+	if join.Loopback() && len(c.Proxy) == 0 {
 		fmt.Println("Only this machine can join. To let others in, add --listen :7777")
 	}
 	srv.KeepMemoryPromise(ctx)

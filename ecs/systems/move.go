@@ -22,6 +22,9 @@ func move(r *world.Region, avatar *world.Instance, m *protocol.Move, by deed) er
 	} else if root, owner, err = access(r, avatar, item); err != nil {
 		return err
 	}
+	if m.From != 0 && ref.Num(m.From) != root {
+		return world.ErrGone
+	}
 	to, err := destination(r, avatar, ref.Num(m.To), root == avatar.Ref())
 	if err == nil {
 		r.Send(owner, &carry{by, item, root, int(m.Count), to})

@@ -1,0 +1,117 @@
+package streaming_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/streaming"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// host holds cells of 100 bytes each.
+type host struct {
+	*streaming.Streamer
+	now      tick.Tick
+	load     func(context.Context) error
+	loaded   map[int32]bool
+	unloaded []int32
+}
+
+func (h *host) Load(ctx context.Context, c grid.Cell) (func(), error) {
+	return func() { h.loaded[c.X] = true }, h.load(ctx)
+}
+
+func (h *host) Unload(c grid.Cell) bool {
+	delete(h.loaded, c.X)
+	h.unloaded = append(h.unloaded, c.X)
+	return true
+}
+
+func (h *host) SetAwake(grid.Cell, bool) {}
+func (h *host) Used() int64              { return 100 * int64(len(h.loaded)) }
+func (h *host) Estimate(grid.Cell) int64 { return 100 }
+
+func (h *host) step(ticks int) {
+	for range ticks {
+		h.now++
+		h.Step(h.now)
+		h.StartLoads()
+		synctest.Wait()
+	}
+}
+
+func stream(t *testing.T, load func(context.Context) error, test func(*testing.T, *host)) {
+	synctest.Test(t, func(t *testing.T) {
+		h := &host{load: load, loaded: map[int32]bool{}}
+		h.Streamer = streaming.New(h, streaming.Config{Budget: 600, IdleLife: 1000, Sweep: 10, LoadsPerTick: 4, Log: slog.New(slog.DiscardHandler)})
+		defer h.Close()
+		test(t, h)
+	})
+}
+
+func only(x int32) streaming.Interest {
+	return streaming.Around(grid.Cell{X: x}, 0, grid.ExteriorBounds())
+}
+
+func TestTheBudgetEvictsTheLeastRecentlyUsed(t *testing.T) {
+	stream(t, func(context.Context) error { return nil }, func(t *testing.T, h *host) {
+		var claim streaming.Claim
+		for _, x := range []int32{1, 2, 3, 1, 4, 5, 6, 7} {
+			h.Set(&claim, only(x))
+			h.step(3)
+		}
+		if got := fmt.Sprint(h.unloaded); got != "[2 3 1]" {
+			t.Errorf("unloaded %s", got)
+		}
+	})
+}
+
+func TestALoadThatIsNoLongerWantedIsCancelled(t *testing.T) {
+	var cancelled atomic.Bool
+	slow := func(ctx context.Context) error {
+		<-ctx.Done()
+		cancelled.Store(true)
+		return nil
+	}
+	stream(t, slow, func(t *testing.T, h *host) {
+		var claim streaming.Claim
+		h.Set(&claim, only(1))
+		h.step(5)
+		if h.Count(streaming.Loading) != 1 {
+			t.Fatal("the tick did not go on beside a slow load")
+		}
+		h.Set(&claim, streaming.Interest{})
+		h.step(2)
+		if !cancelled.Load() || len(h.loaded) != 0 {
+			t.Errorf("cancelled %v, loaded %v", cancelled.Load(), h.loaded)
+		}
+	})
+}
+
+func TestAFailedLoadIsTriedAgainAfterAPause(t *testing.T) {
+	var tries atomic.Int32
+	flaky := func(context.Context) error {
+		switch tries.Add(1) {
+		case 1:
+			return errors.New("unreadable")
+		case 2:
+			panic("a fault in the generator")
+		}
+		return nil
+	}
+	stream(t, flaky, func(t *testing.T, h *host) {
+		h.Set(new(streaming.Claim), only(1))
+		if h.step(30); tries.Load() != 1 {
+			t.Errorf("%d tries in a second and a half", tries.Load())
+		}
+		if h.step(60); !h.loaded[1] {
+			t.Error("the cell never loaded")
+		}
+	})
+}
