@@ -21,7 +21,7 @@ const (
 	maxReportCells = 100_000
 	// maxReportViewers bounds the players shown to anyone but an operator.
 	maxReportViewers = 64
-	reportEvents     = 32
+	reportEvents     = 64
 )
 
 func (s *Server) sendReports() {

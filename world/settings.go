@@ -66,16 +66,17 @@ func (s Settings) Validate() error {
 	case s.CellCapacity < 1 || s.CellCapacity > MaxCellCapacity:
 		return fmt.Errorf("a cell capacity of %d is out of range: choose from 1 to %d", s.CellCapacity, MaxCellCapacity)
 	case s.Budget < s.MinBudget():
-		return fmt.Errorf("a budget of %s is too small for one player: raise it to at least %dMiB",
-			humanize.IBytes(uint64(max(s.Budget, 0))), s.MinBudget()>>20)
+		return fmt.Errorf("a budget of %s is too small for one player: raise it to at least %dKiB",
+			humanize.IBytes(uint64(max(s.Budget, 0))), s.MinBudget()>>10)
 	}
 	return nil
 }
 
 // MinBudget returns the smallest budget that keeps one player supplied, standing
-// where four regions meet. It is a whole number of MiB.
+// where four regions meet.
 func (s Settings) MinBudget() int64 {
-	side := int64(2*s.WithDefaults().Radius + 3)
+	side := int64(2*s.WithDefaults().Radius + 2)
 	bytes := (4*typicalRegionBytes + side*side*typicalCellBytes) * 100 / streaming.IdleShare
-	return (bytes + 1<<20 - 1) >> 20 << 20
+	const round = 256 << 10
+	return (bytes + round - 1) / round * round
 }

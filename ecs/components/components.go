@@ -43,7 +43,7 @@ type BodyData struct {
 
 // DoorData is where a door leads.
 type DoorData struct {
-	To grid.Spot
+	To grid.Spot `json:"to"`
 }
 
 // AgeData is how much of an instance's life has been accounted for, so that a
@@ -55,10 +55,10 @@ type AgeData struct {
 
 // WanderData is a creature's present whim.
 type WanderData struct {
-	Intent motion.Velocity
-	Until  tick.Tick
+	Intent motion.Velocity `json:"-"`
+	Until  tick.Tick       `json:"-"`
 	// Follow is whom a named creature keeps close to.
-	Follow Handle
+	Follow Handle `json:"follow,omitzero"`
 }
 
 // SourceData is the state of something that is harvested and grows back.
