@@ -13,7 +13,7 @@ import (
 
 // bench returns a world with an area loaded. It runs on the real clock.
 func bench(b *testing.B, s setup, area grid.Area) *rig {
-	s.settings.Budget = 1 << 32
+	s.settings = world.Settings{Budget: 1 << 32}.WithDefaults()
 	r := newRig(b, s)
 	b.Cleanup(r.discard)
 	for id := range area.Cells() {

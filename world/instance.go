@@ -18,7 +18,9 @@ import (
 // good until the instance is removed or leaves the region, so anything kept
 // across ticks is a [Handle].
 type Instance struct {
-	body *components.BodyData
+	// body is the entity's Body component. Keeping it here saves each step of each
+	// creature a cache miss.
+	body components.BodyData
 	// Its place is a slot of a cell, or else a holder.
 	cell *Cell
 	slot int32

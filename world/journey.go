@@ -73,7 +73,8 @@ func (w *World) loaded(area grid.Area) bool {
 
 // Teleport moves an avatar to the free ground nearest to a spot, once the cells
 // around that have loaded. The avatar plays on meanwhile. Unless it logs out
-// first, done is then called in some region with the outcome.
+// first, done is then called in some region with the outcome. Under pressure it
+// can still go where nothing needs loading.
 func (r *Region) Teleport(avatar *Instance, to grid.Spot, done func(*Region, error)) {
 	num := avatar.ref
 	r.request(func(w *World) {
@@ -81,12 +82,8 @@ func (r *Region) Teleport(avatar *Instance, to grid.Spot, done func(*Region, err
 		if p == nil {
 			return
 		}
-		err := w.admitting()
 		if p.teleporting {
-			err = ErrBusy
-		}
-		if err != nil {
-			w.Send(ToAvatar(num), &departure{err: err, done: done})
+			w.Send(ToAvatar(num), &departure{err: ErrBusy, done: done})
 			return
 		}
 		p.teleporting = true

@@ -95,7 +95,7 @@ func (w *World) Enter(character ref.Num, player Player) {
 	}
 }
 
-// admitting returns why logins and teleports are refused now, or nil.
+// admitting returns why logins are refused now, or nil.
 func (w *World) admitting() error {
 	if w.saves.failing != nil {
 		return ErrCannotSave

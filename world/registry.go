@@ -49,12 +49,13 @@ func (r *Region) create(p *parcel) *Instance {
 		r.chargeTables()
 	}
 	entry := r.ecs.Entry(entity)
-	components.RefNum.SetValue(entry, p.Ref)
 	inst := &Instance{
-		body: components.Body.Get(entry), isAvatar: isPlayer(p.Record), temporary: p.Temporary, stored: p.Stored,
+		isAvatar: isPlayer(p.Record), temporary: p.Temporary, stored: p.Stored,
 		look: p.Look, count: int32(p.Count), ref: p.Ref, entity: entity, record: p.Record, region: r,
 		name: p.Name, placedAt: p.PlacedAt, revision: p.Revision,
 	}
+	components.RefNum.SetValue(entry, p.Ref)
+	components.Body.Set(entry, &inst.body)
 	if door := Get(inst, components.Door); door != nil {
 		door.To = p.Door
 	}
@@ -125,10 +126,10 @@ type berth struct {
 // attach and detach change where an instance is, and leave saving to the caller.
 func (r *Region) attach(inst *Instance, to berth) {
 	if to.holder != nil {
-		inst.holder, *inst.body = to.holder, components.BodyData{}
+		inst.holder, inst.body = to.holder, components.BodyData{}
 		to.holder.contents = append(to.holder.contents, inst)
 	} else {
-		*inst.body = components.BodyData{Pos: to.cell.clamp(motion.Snap(to.pos))}
+		inst.body = components.BodyData{Pos: to.cell.clamp(motion.Snap(to.pos))}
 		to.cell.insert(inst)
 	}
 	r.followCell(inst)

@@ -264,6 +264,7 @@ func TestPressureHoldsBackInTheDesignedOrder(t *testing.T) {
 		fillTo(streaming.NoArrivals)
 		r.refuses(r.enter(bob).dropped, world.ErrBudget)
 		r.refuses(r.teleport(ann, far), world.ErrBudget)
+		r.ok(r.teleport(ann, r.avatar(ann).Spot()))
 		before := r.avatar(ann).Spot().Pos.X
 		run(200)
 		if x := r.avatar(ann).Spot().Pos.X; x < before+75 {

@@ -9,7 +9,7 @@ import (
 // too unless it is temporary. Observers carry its velocity forward, so call it in
 // every tick until it has stopped. The instance may then have left the region.
 func (r *Region) Walk(inst *Instance, intent motion.Intent) {
-	body, cell := inst.body, inst.cell
+	body, cell := &inst.body, inst.cell
 	var velocity motion.Velocity
 	if !intent.IsZero() {
 		var ground motion.Ground = r

@@ -80,10 +80,10 @@ func TestAnOperatorsDay(t *testing.T) {
 
 	taken := strings.Trim(strings.TrimPrefix(s.join, "http://"), "/")
 	for want, args := range map[string][]string{
-		"--data":   {"--data", data, "--listen=127.0.0.1:0", "--admin=off"},
-		"--listen": {"--data", copied, "--listen", taken, "--admin=off"},
-		"--admin":  {"--data", copied, "--listen=127.0.0.1:0", "--admin", taken},
-		"join":     {"promote", "nobody", "--data", data},
+		"another server": {"--data", data, "--listen=127.0.0.1:0", "--admin=off"},
+		"--listen":       {"--data", copied, "--listen", taken, "--admin=off"},
+		"--admin":        {"--data", copied, "--listen=127.0.0.1:0", "--admin", taken},
+		"join":           {"promote", "nobody", "--data", data},
 	} {
 		out, err := exec.Command("headless", args...).CombinedOutput()
 		if err == nil || strings.Count(string(out), "\n") != 1 || !strings.Contains(string(out), want) {

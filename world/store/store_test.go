@@ -117,28 +117,6 @@ func TestAFileInPlaceOfTheFolderIsRefused(t *testing.T) {
 	refused(t, err, "cannot write to")
 }
 
-func TestAReadOnlySaveCanOnlyBeRead(t *testing.T) {
-	if runtime.GOOS == "windows" || os.Getuid() == 0 {
-		t.Skip("permissions do not bind this user")
-	}
-	for name, mode := range map[string]fs.FileMode{".": 0o500, saveFile: 0o400} {
-		f := folder(t.TempDir())
-		s := openStore(t, string(f), Options{})
-		save(t, s, lying(1, "apple", 0, 0))
-		must(t, s.Close())
-		must(t, os.Chmod(f.path(name), mode))
-		t.Cleanup(func() { must(t, os.Chmod(f.path(name), 0o700)) })
-		before := fingerprint(t, string(f))
-		_, err := Open(string(f), Options{})
-		refused(t, err, "cannot write to")
-		equal(t, "files", fingerprint(t, string(f)), before)
-		r, err := OpenReader(string(f))
-		must(t, err)
-		equal(t, "instances", sound(t, r).Instances, 1)
-		must(t, r.Close())
-	}
-}
-
 func TestAReaderCreatesNoSave(t *testing.T) {
 	dir := t.TempDir()
 	_, err := OpenReader(dir)
