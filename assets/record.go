@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
+	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/internal/tomlfile"
 )
 
@@ -18,6 +20,7 @@ const (
 	MaxStack    = 1_000_000
 	MaxCapacity = 256
 	MaxSpeed    = 8
+	MaxOutfit   = 64
 )
 
 // Record is a kind of thing. It is shared, and nothing may change it.
@@ -44,6 +47,66 @@ type Record struct {
 	Door bool `toml:"door"`
 	// Source is set for a thing that can be harvested and grows back.
 	Source *Source `toml:"source"`
+	// Wearable is set for a body part or a garment.
+	Wearable *Wearable `toml:"wearable"`
+	// Point is where it attaches until its wearer chooses another point.
+	Point string `toml:"point"`
+	// Script names the file scripts/NAME.lua, which runs for each instance.
+	Script string `toml:"script"`
+	// Seat can be sat on. Ride makes it a seat that goes where its rider steers.
+	Seat bool `toml:"seat"`
+	Ride bool `toml:"ride"`
+	// Outfit lists the records of wearables and attachments. It makes an NPC,
+	// which looks like an avatar. For the player it is what a new character wears.
+	Outfit []string `toml:"outfit"`
+	// Mannequin is an NPC that takes on the look of whoever uses it.
+	Mannequin bool `toml:"mannequin"`
+	Permissions
+}
+
+// Permissions are what the holder of a thing may do. All default to true.
+type Permissions struct {
+	// Copy lets a mannequin copy it.
+	Copy bool `toml:"copy"`
+	// Modify lets it be dyed and retextured.
+	Modify bool `toml:"modify"`
+	// Transfer lets it be dropped and given.
+	Transfer bool `toml:"transfer"`
+}
+
+// Wearable describes a layer of an avatar's appearance.
+type Wearable struct {
+	Type appearance.Type `toml:"type"`
+	// Asset names its art. The default is the record's ID.
+	Asset string `toml:"asset"`
+	// Tint is its colour until it is dyed. The default is white.
+	Tint *appearance.Colour `toml:"tint"`
+}
+
+// Layer returns the wearable as it is before any player has changed it.
+func (w *Wearable) Layer() appearance.Layer {
+	layer := appearance.Layer{Type: w.Type, Asset: w.Asset, Tint: appearance.White}
+	if w.Tint != nil {
+		layer.Tint = *w.Tint
+	}
+	return layer
+}
+
+// IsPlayer reports whether r is the record of characters.
+func (r *Record) IsPlayer() bool { return r.ID == PlayerRecord }
+
+// IsNPC reports whether r looks like an avatar, and is not a player's.
+func (r *Record) IsNPC() bool { return len(r.Outfit) > 0 && !r.IsPlayer() }
+
+// Attachable reports whether r's instances can go on an attachment point.
+func (r *Record) Attachable() bool { return r.Portable && r.Stack == 1 && r.Wearable == nil }
+
+// Needs returns the IDs of the records that r's instances use.
+func (r *Record) Needs() []string {
+	if r.Source != nil {
+		return append(slices.Clone(r.Outfit), r.Source.Yield)
+	}
+	return r.Outfit
 }
 
 // Source describes what a record yields.
@@ -61,7 +124,9 @@ func (s *Source) Regrow() time.Duration { return time.Duration(s.RegrowSeconds) 
 
 // Placeholder stands in for a record that the content lacks, so that its saved
 // instances stay whole, and inert, until the record returns.
-func Placeholder(id string) *Record { return &Record{ID: id, Name: id, Sprite: id, Stack: 1} }
+func Placeholder(id string) *Record {
+	return &Record{ID: id, Name: id, Sprite: id, Stack: 1, Permissions: Permissions{true, true, true}}
+}
 
 func parseRecord(id string, file io.Reader) (*Record, error) {
 	r := Placeholder(id)
@@ -69,6 +134,10 @@ func parseRecord(id string, file io.Reader) (*Record, error) {
 		return nil, err
 	}
 	r.Name = cmp.Or(r.Name, id)
+	r.Seat = r.Seat || r.Ride
+	if r.Wearable != nil {
+		r.Wearable.Asset, r.Portable = cmp.Or(r.Wearable.Asset, id), true
+	}
 	return r, r.validate()
 }
 
@@ -82,8 +151,16 @@ func (r *Record) validate() error {
 		return fmt.Errorf("speed must be from 0 to %d", MaxSpeed)
 	case r.Stack > 1 && (r.Capacity > 0 || r.Speed > 0 || r.Source != nil):
 		return errors.New("containers, creatures and sources do not stack: remove stack")
-	case r.ID == PlayerRecord && (r.Portable || r.Solid || r.Litter || r.Door || r.Speed > 0 || r.Source != nil):
-		return errors.New("the player's record can have only a name, a sprite and a capacity")
+	case r.IsPlayer() && (r.Portable || r.Solid || r.Litter || r.Door || r.Seat || r.Speed > 0 || r.Source != nil || r.Script != ""):
+		return errors.New("the player's record can have only a name, a sprite, a capacity and an outfit")
+	case r.Stack > 1 && (r.Wearable != nil || r.Script != "" || r.Seat || r.Point != ""):
+		return errors.New("what is worn, scripted or sat on does not stack: remove stack")
+	case r.Seat && (r.Solid || r.Speed > 0):
+		return errors.New("a seat cannot be solid or a creature: remove one or the other")
+	case r.Script != "" && !recordID.MatchString(r.Script):
+		return errors.New("script is the name of a file in scripts, in lower case and without .lua")
+	case len(r.Outfit) > MaxOutfit || r.Mannequin && len(r.Outfit) == 0:
+		return fmt.Errorf("an outfit lists up to %d records, and a mannequin needs one to start with", MaxOutfit)
 	case r.Solid && r.Speed > 0:
 		return errors.New("a creature cannot be solid: remove solid or speed")
 	case r.Source != nil && (r.Source.Yield == "" || r.Source.Stock < 1 || r.Source.RegrowSeconds < 1):

@@ -22,7 +22,7 @@ func TestARecordReadsTheSameHoweverItWasSaved(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for _, text := range []string{clean, "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n\r\n"), utf16, "Name = 'Äpfel'\nSTACK=9"} {
 		r, err := get("apple", text)
-		if want := (assets.Record{ID: "apple", Name: "Äpfel", Sprite: "apple", Stack: 9}); err != nil || *r != want {
+		if err != nil || r.Name != "Äpfel" || r.Sprite != "apple" || r.Stack != 9 || !r.Transfer {
 			t.Errorf("%q gave %+v, %v", text, r, err)
 		}
 	}

@@ -114,7 +114,7 @@ func (c *Client) Act(action *protocol.Action) Pending {
 	switch {
 	case c.link == nil:
 		outcome <- Outcome{Err: ErrDisconnected}
-	case action.SizeVT() > protocol.MaxRequestBytes/2:
+	case action.SizeVT() > protocol.MaxRequestBytes-64:
 		outcome <- Outcome{Err: Refusal("that is too long to send")}
 	default:
 		action.Id = c.actions.add(outcome)

@@ -15,13 +15,16 @@ const Version = 1
 
 const (
 	// MaxRequestBytes is the largest message that a server reads.
-	MaxRequestBytes = 4 << 10
+	MaxRequestBytes = 32 << 10
 	// MaxFrameBytes is the largest message that a client reads.
 	MaxFrameBytes = 8 << 20
-	// RequestsPerSecond and RequestBurst bound how fast a server reads from one
-	// client. A faster one waits.
+	// RequestsPerSecond bounds how fast a server reads from one client, counting a
+	// request once more for each [RequestUnit]. A faster client waits.
 	RequestsPerSecond = 60
-	RequestBurst      = 120
+	// RequestUnit is in bytes.
+	RequestUnit = 4 << 10
+	// RequestBurst is how many requests can come at once.
+	RequestBurst = 120
 	// PingEvery is how often a client shows that it is alive.
 	PingEvery = 3 * time.Second
 	// Silence is how long either side waits to hear from the other.

@@ -90,6 +90,8 @@ type Request struct {
 	//	*Request_Intent
 	//	*Request_Ping
 	//	*Request_Action
+	//	*Request_Inspect
+	//	*Request_Fetch
 	Kind          isRequest_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -168,6 +170,24 @@ func (x *Request) GetAction() *Action {
 	return nil
 }
 
+func (x *Request) GetInspect() *Inspect {
+	if x != nil {
+		if x, ok := x.Kind.(*Request_Inspect); ok {
+			return x.Inspect
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetFetch() *Fetch {
+	if x != nil {
+		if x, ok := x.Kind.(*Request_Fetch); ok {
+			return x.Fetch
+		}
+	}
+	return nil
+}
+
 type isRequest_Kind interface {
 	isRequest_Kind()
 }
@@ -188,6 +208,14 @@ type Request_Action struct {
 	Action *Action `protobuf:"bytes,4,opt,name=action,proto3,oneof"`
 }
 
+type Request_Inspect struct {
+	Inspect *Inspect `protobuf:"bytes,5,opt,name=inspect,proto3,oneof"`
+}
+
+type Request_Fetch struct {
+	Fetch *Fetch `protobuf:"bytes,6,opt,name=fetch,proto3,oneof"`
+}
+
 func (*Request_Hello) isRequest_Kind() {}
 
 func (*Request_Intent) isRequest_Kind() {}
@@ -195,6 +223,10 @@ func (*Request_Intent) isRequest_Kind() {}
 func (*Request_Ping) isRequest_Kind() {}
 
 func (*Request_Action) isRequest_Kind() {}
+
+func (*Request_Inspect) isRequest_Kind() {}
+
+func (*Request_Fetch) isRequest_Kind() {}
 
 // Hello logs in. It, Refusal and their field numbers never change, so that any
 // two versions can tell each other that they differ.
@@ -207,7 +239,9 @@ type Hello struct {
 	// The secret in the server's join address. Only a new character needs it.
 	Invitation string `protobuf:"bytes,4,opt,name=invitation,proto3" json:"invitation,omitempty"`
 	// A one-time code, which adds this token to an existing character.
-	Code          string `protobuf:"bytes,5,opt,name=code,proto3" json:"code,omitempty"`
+	Code string `protobuf:"bytes,5,opt,name=code,proto3" json:"code,omitempty"`
+	// Join as a visitor, who needs no token and is never saved.
+	Guest         bool `protobuf:"varint,6,opt,name=guest,proto3" json:"guest,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -275,6 +309,13 @@ func (x *Hello) GetCode() string {
 		return x.Code
 	}
 	return ""
+}
+
+func (x *Hello) GetGuest() bool {
+	if x != nil {
+		return x.Guest
+	}
+	return false
 }
 
 // Intent is how the avatar moves from a tick on, in 1/320 of a tile a tick.
@@ -419,6 +460,18 @@ type Action struct {
 	//	*Action_SetBudget
 	//	*Action_Search
 	//	*Action_NewCode
+	//	*Action_SetAppearance
+	//	*Action_Upload
+	//	*Action_NowWearing
+	//	*Action_RequestWearables
+	//	*Action_Dye
+	//	*Action_Retexture
+	//	*Action_NamedOutfit
+	//	*Action_Attach
+	//	*Action_Detach
+	//	*Action_Sit
+	//	*Action_Choose
+	//	*Action_Grant
 	Kind          isAction_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -576,6 +629,114 @@ func (x *Action) GetNewCode() *NewCode {
 	return nil
 }
 
+func (x *Action) GetSetAppearance() *SetAppearance {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_SetAppearance); ok {
+			return x.SetAppearance
+		}
+	}
+	return nil
+}
+
+func (x *Action) GetUpload() *Upload {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_Upload); ok {
+			return x.Upload
+		}
+	}
+	return nil
+}
+
+func (x *Action) GetNowWearing() *NowWearing {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_NowWearing); ok {
+			return x.NowWearing
+		}
+	}
+	return nil
+}
+
+func (x *Action) GetRequestWearables() *RequestWearables {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_RequestWearables); ok {
+			return x.RequestWearables
+		}
+	}
+	return nil
+}
+
+func (x *Action) GetDye() *Dye {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_Dye); ok {
+			return x.Dye
+		}
+	}
+	return nil
+}
+
+func (x *Action) GetRetexture() *Retexture {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_Retexture); ok {
+			return x.Retexture
+		}
+	}
+	return nil
+}
+
+func (x *Action) GetNamedOutfit() *NamedOutfit {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_NamedOutfit); ok {
+			return x.NamedOutfit
+		}
+	}
+	return nil
+}
+
+func (x *Action) GetAttach() *Attach {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_Attach); ok {
+			return x.Attach
+		}
+	}
+	return nil
+}
+
+func (x *Action) GetDetach() *Detach {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_Detach); ok {
+			return x.Detach
+		}
+	}
+	return nil
+}
+
+func (x *Action) GetSit() *Sit {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_Sit); ok {
+			return x.Sit
+		}
+	}
+	return nil
+}
+
+func (x *Action) GetChoose() *Choose {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_Choose); ok {
+			return x.Choose
+		}
+	}
+	return nil
+}
+
+func (x *Action) GetGrant() *Grant {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_Grant); ok {
+			return x.Grant
+		}
+	}
+	return nil
+}
+
 type isAction_Kind interface {
 	isAction_Kind()
 }
@@ -628,6 +789,54 @@ type Action_NewCode struct {
 	NewCode *NewCode `protobuf:"bytes,13,opt,name=new_code,json=newCode,proto3,oneof"`
 }
 
+type Action_SetAppearance struct {
+	SetAppearance *SetAppearance `protobuf:"bytes,14,opt,name=set_appearance,json=setAppearance,proto3,oneof"`
+}
+
+type Action_Upload struct {
+	Upload *Upload `protobuf:"bytes,15,opt,name=upload,proto3,oneof"`
+}
+
+type Action_NowWearing struct {
+	NowWearing *NowWearing `protobuf:"bytes,16,opt,name=now_wearing,json=nowWearing,proto3,oneof"`
+}
+
+type Action_RequestWearables struct {
+	RequestWearables *RequestWearables `protobuf:"bytes,17,opt,name=request_wearables,json=requestWearables,proto3,oneof"`
+}
+
+type Action_Dye struct {
+	Dye *Dye `protobuf:"bytes,18,opt,name=dye,proto3,oneof"`
+}
+
+type Action_Retexture struct {
+	Retexture *Retexture `protobuf:"bytes,19,opt,name=retexture,proto3,oneof"`
+}
+
+type Action_NamedOutfit struct {
+	NamedOutfit *NamedOutfit `protobuf:"bytes,20,opt,name=named_outfit,json=namedOutfit,proto3,oneof"`
+}
+
+type Action_Attach struct {
+	Attach *Attach `protobuf:"bytes,21,opt,name=attach,proto3,oneof"`
+}
+
+type Action_Detach struct {
+	Detach *Detach `protobuf:"bytes,22,opt,name=detach,proto3,oneof"`
+}
+
+type Action_Sit struct {
+	Sit *Sit `protobuf:"bytes,23,opt,name=sit,proto3,oneof"`
+}
+
+type Action_Choose struct {
+	Choose *Choose `protobuf:"bytes,24,opt,name=choose,proto3,oneof"`
+}
+
+type Action_Grant struct {
+	Grant *Grant `protobuf:"bytes,25,opt,name=grant,proto3,oneof"`
+}
+
 func (*Action_Move) isAction_Kind() {}
 
 func (*Action_Split) isAction_Kind() {}
@@ -651,6 +860,30 @@ func (*Action_SetBudget) isAction_Kind() {}
 func (*Action_Search) isAction_Kind() {}
 
 func (*Action_NewCode) isAction_Kind() {}
+
+func (*Action_SetAppearance) isAction_Kind() {}
+
+func (*Action_Upload) isAction_Kind() {}
+
+func (*Action_NowWearing) isAction_Kind() {}
+
+func (*Action_RequestWearables) isAction_Kind() {}
+
+func (*Action_Dye) isAction_Kind() {}
+
+func (*Action_Retexture) isAction_Kind() {}
+
+func (*Action_NamedOutfit) isAction_Kind() {}
+
+func (*Action_Attach) isAction_Kind() {}
+
+func (*Action_Detach) isAction_Kind() {}
+
+func (*Action_Sit) isAction_Kind() {}
+
+func (*Action_Choose) isAction_Kind() {}
+
+func (*Action_Grant) isAction_Kind() {}
 
 // Move picks up, drops, gives, stores or takes an item.
 type Move struct {
@@ -777,7 +1010,8 @@ func (x *Split) GetCount() uint32 {
 	return 0
 }
 
-// Use goes through a door, harvests a source or opens a container.
+// Use goes through a door, harvests a source, opens a container, dresses a
+// mannequin, or runs the script of a thing that is in reach or worn.
 type Use struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Target        uint64                 `protobuf:"varint,1,opt,name=target,proto3" json:"target,omitempty"`
@@ -1323,6 +1557,16 @@ type Note struct {
 	//	*Note_Notice
 	//	*Note_Chat
 	//	*Note_Report
+	//	*Note_Wearables
+	//	*Note_Rebake
+	//	*Note_Guises
+	//	*Note_Blobs
+	//	*Note_Hud
+	//	*Note_Speech
+	//	*Note_Choices
+	//	*Note_Ask
+	//	*Note_Grants
+	//	*Note_Sound
 	Kind          isNote_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1455,6 +1699,96 @@ func (x *Note) GetReport() *Report {
 	return nil
 }
 
+func (x *Note) GetWearables() *Wearables {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Wearables); ok {
+			return x.Wearables
+		}
+	}
+	return nil
+}
+
+func (x *Note) GetRebake() *Rebake {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Rebake); ok {
+			return x.Rebake
+		}
+	}
+	return nil
+}
+
+func (x *Note) GetGuises() *Guises {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Guises); ok {
+			return x.Guises
+		}
+	}
+	return nil
+}
+
+func (x *Note) GetBlobs() *Blobs {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Blobs); ok {
+			return x.Blobs
+		}
+	}
+	return nil
+}
+
+func (x *Note) GetHud() *Hud {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Hud); ok {
+			return x.Hud
+		}
+	}
+	return nil
+}
+
+func (x *Note) GetSpeech() *Speech {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Speech); ok {
+			return x.Speech
+		}
+	}
+	return nil
+}
+
+func (x *Note) GetChoices() *Choices {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Choices); ok {
+			return x.Choices
+		}
+	}
+	return nil
+}
+
+func (x *Note) GetAsk() *Ask {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Ask); ok {
+			return x.Ask
+		}
+	}
+	return nil
+}
+
+func (x *Note) GetGrants() *Grants {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Grants); ok {
+			return x.Grants
+		}
+	}
+	return nil
+}
+
+func (x *Note) GetSound() *Sound {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Sound); ok {
+			return x.Sound
+		}
+	}
+	return nil
+}
+
 type isNote_Kind interface {
 	isNote_Kind()
 }
@@ -1501,6 +1835,46 @@ type Note_Report struct {
 	Report *Report `protobuf:"bytes,10,opt,name=report,proto3,oneof"`
 }
 
+type Note_Wearables struct {
+	Wearables *Wearables `protobuf:"bytes,11,opt,name=wearables,proto3,oneof"`
+}
+
+type Note_Rebake struct {
+	Rebake *Rebake `protobuf:"bytes,12,opt,name=rebake,proto3,oneof"`
+}
+
+type Note_Guises struct {
+	Guises *Guises `protobuf:"bytes,13,opt,name=guises,proto3,oneof"`
+}
+
+type Note_Blobs struct {
+	Blobs *Blobs `protobuf:"bytes,14,opt,name=blobs,proto3,oneof"`
+}
+
+type Note_Hud struct {
+	Hud *Hud `protobuf:"bytes,15,opt,name=hud,proto3,oneof"`
+}
+
+type Note_Speech struct {
+	Speech *Speech `protobuf:"bytes,16,opt,name=speech,proto3,oneof"`
+}
+
+type Note_Choices struct {
+	Choices *Choices `protobuf:"bytes,17,opt,name=choices,proto3,oneof"`
+}
+
+type Note_Ask struct {
+	Ask *Ask `protobuf:"bytes,18,opt,name=ask,proto3,oneof"`
+}
+
+type Note_Grants struct {
+	Grants *Grants `protobuf:"bytes,19,opt,name=grants,proto3,oneof"`
+}
+
+type Note_Sound struct {
+	Sound *Sound `protobuf:"bytes,20,opt,name=sound,proto3,oneof"`
+}
+
 func (*Note_Refusal) isNote_Kind() {}
 
 func (*Note_Welcome) isNote_Kind() {}
@@ -1520,6 +1894,26 @@ func (*Note_Notice) isNote_Kind() {}
 func (*Note_Chat) isNote_Kind() {}
 
 func (*Note_Report) isNote_Kind() {}
+
+func (*Note_Wearables) isNote_Kind() {}
+
+func (*Note_Rebake) isNote_Kind() {}
+
+func (*Note_Guises) isNote_Kind() {}
+
+func (*Note_Blobs) isNote_Kind() {}
+
+func (*Note_Hud) isNote_Kind() {}
+
+func (*Note_Speech) isNote_Kind() {}
+
+func (*Note_Choices) isNote_Kind() {}
+
+func (*Note_Ask) isNote_Kind() {}
+
+func (*Note_Grants) isNote_Kind() {}
+
+func (*Note_Sound) isNote_Kind() {}
 
 // Refusal is the last note of a connection.
 type Refusal struct {
@@ -1587,8 +1981,11 @@ type Welcome struct {
 	Operator bool `protobuf:"varint,5,opt,name=operator,proto3" json:"operator,omitempty"`
 	// Set in a sandbox, so that tools can find their way: the world's seed, and
 	// the version of its generator, which is 0 for flat ground.
-	Seed          int64 `protobuf:"varint,6,opt,name=seed,proto3" json:"seed,omitempty"`
-	Generator     int32 `protobuf:"varint,7,opt,name=generator,proto3" json:"generator,omitempty"`
+	Seed      int64 `protobuf:"varint,6,opt,name=seed,proto3" json:"seed,omitempty"`
+	Generator int32 `protobuf:"varint,7,opt,name=generator,proto3" json:"generator,omitempty"`
+	Guest     bool  `protobuf:"varint,8,opt,name=guest,proto3" json:"guest,omitempty"`
+	// Players may give garments textures of their own.
+	Textures      bool `protobuf:"varint,9,opt,name=textures,proto3" json:"textures,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1670,6 +2067,20 @@ func (x *Welcome) GetGenerator() int32 {
 		return x.Generator
 	}
 	return 0
+}
+
+func (x *Welcome) GetGuest() bool {
+	if x != nil {
+		return x.Guest
+	}
+	return false
+}
+
+func (x *Welcome) GetTextures() bool {
+	if x != nil {
+		return x.Textures
+	}
+	return false
 }
 
 // Arrival puts the avatar somewhere by login, door or teleport. It stands still
@@ -2046,12 +2457,20 @@ func (x *Contents) GetItems() []*Item {
 
 // Item is an instance in a container.
 type Item struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Ref           uint64                 `protobuf:"varint,1,opt,name=ref,proto3" json:"ref,omitempty"`
-	Holder        uint64                 `protobuf:"varint,2,opt,name=holder,proto3" json:"holder,omitempty"`
-	Record        string                 `protobuf:"bytes,3,opt,name=record,proto3" json:"record,omitempty"`
-	Count         uint32                 `protobuf:"varint,4,opt,name=count,proto3" json:"count,omitempty"`
-	Name          string                 `protobuf:"bytes,5,opt,name=name,proto3" json:"name,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Ref    uint64                 `protobuf:"varint,1,opt,name=ref,proto3" json:"ref,omitempty"`
+	Holder uint64                 `protobuf:"varint,2,opt,name=holder,proto3" json:"holder,omitempty"`
+	Record string                 `protobuf:"bytes,3,opt,name=record,proto3" json:"record,omitempty"`
+	Count  uint32                 `protobuf:"varint,4,opt,name=count,proto3" json:"count,omitempty"`
+	Name   string                 `protobuf:"bytes,5,opt,name=name,proto3" json:"name,omitempty"`
+	// Where it is worn: an attachment point, or "layer" for a wearable.
+	Point string `protobuf:"bytes,6,opt,name=point,proto3" json:"point,omitempty"`
+	// A wearable's colour, as 0xRRGGBB.
+	Tint uint32 `protobuf:"varint,7,opt,name=tint,proto3" json:"tint,omitempty"`
+	// What it and everything in it do not permit.
+	NoCopy        bool `protobuf:"varint,8,opt,name=no_copy,json=noCopy,proto3" json:"no_copy,omitempty"`
+	NoModify      bool `protobuf:"varint,9,opt,name=no_modify,json=noModify,proto3" json:"no_modify,omitempty"`
+	NoTransfer    bool `protobuf:"varint,10,opt,name=no_transfer,json=noTransfer,proto3" json:"no_transfer,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2119,6 +2538,41 @@ func (x *Item) GetName() string {
 		return x.Name
 	}
 	return ""
+}
+
+func (x *Item) GetPoint() string {
+	if x != nil {
+		return x.Point
+	}
+	return ""
+}
+
+func (x *Item) GetTint() uint32 {
+	if x != nil {
+		return x.Tint
+	}
+	return 0
+}
+
+func (x *Item) GetNoCopy() bool {
+	if x != nil {
+		return x.NoCopy
+	}
+	return false
+}
+
+func (x *Item) GetNoModify() bool {
+	if x != nil {
+		return x.NoModify
+	}
+	return false
+}
+
+func (x *Item) GetNoTransfer() bool {
+	if x != nil {
+		return x.NoTransfer
+	}
+	return false
 }
 
 // Chat is a line that a player said.
@@ -2683,13 +3137,15 @@ var File_protocol_protocol_proto protoreflect.FileDescriptor
 
 const file_protocol_protocol_proto_rawDesc = "" +
 	"\n" +
-	"\x17protocol/protocol.proto\x12\x11farfield.protocol\x1a\x15world/feed/feed.proto\"\xdc\x01\n" +
+	"\x17protocol/protocol.proto\x12\x11farfield.protocol\x1a\x19protocol/appearance.proto\x1a\x1aprotocol/attachments.proto\x1a\x15world/feed/feed.proto\"\xc6\x02\n" +
 	"\aRequest\x120\n" +
 	"\x05hello\x18\x01 \x01(\v2\x18.farfield.protocol.HelloH\x00R\x05hello\x123\n" +
 	"\x06intent\x18\x02 \x01(\v2\x19.farfield.protocol.IntentH\x00R\x06intent\x12-\n" +
 	"\x04ping\x18\x03 \x01(\v2\x17.farfield.protocol.PingH\x00R\x04ping\x123\n" +
-	"\x06action\x18\x04 \x01(\v2\x19.farfield.protocol.ActionH\x00R\x06actionB\x06\n" +
-	"\x04kind\"\x7f\n" +
+	"\x06action\x18\x04 \x01(\v2\x19.farfield.protocol.ActionH\x00R\x06action\x126\n" +
+	"\ainspect\x18\x05 \x01(\v2\x1a.farfield.protocol.InspectH\x00R\ainspect\x120\n" +
+	"\x05fetch\x18\x06 \x01(\v2\x18.farfield.protocol.FetchH\x00R\x05fetchB\x06\n" +
+	"\x04kind\"\x95\x01\n" +
 	"\x05Hello\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -2697,7 +3153,8 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\n" +
 	"invitation\x18\x04 \x01(\tR\n" +
 	"invitation\x12\x12\n" +
-	"\x04code\x18\x05 \x01(\tR\x04code\"d\n" +
+	"\x04code\x18\x05 \x01(\tR\x04code\x12\x14\n" +
+	"\x05guest\x18\x06 \x01(\bR\x05guest\"d\n" +
 	"\x06Intent\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x03R\x04tick\x12\f\n" +
 	"\x01x\x18\x02 \x01(\x11R\x01x\x12\f\n" +
@@ -2705,7 +3162,8 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x03fly\x18\x04 \x01(\bR\x03fly\x12\x18\n" +
 	"\aarrival\x18\x05 \x01(\rR\aarrival\"\x1a\n" +
 	"\x04Ping\x12\x12\n" +
-	"\x04sent\x18\x01 \x01(\x03R\x04sent\"\x8c\x05\n" +
+	"\x04sent\x18\x01 \x01(\x03R\x04sent\"\xce\n" +
+	"\n" +
 	"\x06Action\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12-\n" +
 	"\x04move\x18\x02 \x01(\v2\x17.farfield.protocol.MoveH\x00R\x04move\x120\n" +
@@ -2721,7 +3179,20 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\n" +
 	"set_budget\x18\v \x01(\v2\x1c.farfield.protocol.SetBudgetH\x00R\tsetBudget\x123\n" +
 	"\x06search\x18\f \x01(\v2\x19.farfield.protocol.SearchH\x00R\x06search\x127\n" +
-	"\bnew_code\x18\r \x01(\v2\x1a.farfield.protocol.NewCodeH\x00R\anewCodeB\x06\n" +
+	"\bnew_code\x18\r \x01(\v2\x1a.farfield.protocol.NewCodeH\x00R\anewCode\x12I\n" +
+	"\x0eset_appearance\x18\x0e \x01(\v2 .farfield.protocol.SetAppearanceH\x00R\rsetAppearance\x123\n" +
+	"\x06upload\x18\x0f \x01(\v2\x19.farfield.protocol.UploadH\x00R\x06upload\x12@\n" +
+	"\vnow_wearing\x18\x10 \x01(\v2\x1d.farfield.protocol.NowWearingH\x00R\n" +
+	"nowWearing\x12R\n" +
+	"\x11request_wearables\x18\x11 \x01(\v2#.farfield.protocol.RequestWearablesH\x00R\x10requestWearables\x12*\n" +
+	"\x03dye\x18\x12 \x01(\v2\x16.farfield.protocol.DyeH\x00R\x03dye\x12<\n" +
+	"\tretexture\x18\x13 \x01(\v2\x1c.farfield.protocol.RetextureH\x00R\tretexture\x12C\n" +
+	"\fnamed_outfit\x18\x14 \x01(\v2\x1e.farfield.protocol.NamedOutfitH\x00R\vnamedOutfit\x123\n" +
+	"\x06attach\x18\x15 \x01(\v2\x19.farfield.protocol.AttachH\x00R\x06attach\x123\n" +
+	"\x06detach\x18\x16 \x01(\v2\x19.farfield.protocol.DetachH\x00R\x06detach\x12*\n" +
+	"\x03sit\x18\x17 \x01(\v2\x16.farfield.protocol.SitH\x00R\x03sit\x123\n" +
+	"\x06choose\x18\x18 \x01(\v2\x19.farfield.protocol.ChooseH\x00R\x06choose\x120\n" +
+	"\x05grant\x18\x19 \x01(\v2\x18.farfield.protocol.GrantH\x00R\x05grantB\x06\n" +
 	"\x04kind\"T\n" +
 	"\x04Move\x12\x12\n" +
 	"\x04item\x18\x01 \x01(\x04R\x04item\x12\x14\n" +
@@ -2756,7 +3227,7 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x05Frame\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x03R\x04tick\x12)\n" +
 	"\x05feeds\x18\x02 \x03(\v2\x13.farfield.feed.FeedR\x05feeds\x12-\n" +
-	"\x05notes\x18\x03 \x03(\v2\x17.farfield.protocol.NoteR\x05notes\"\xef\x03\n" +
+	"\x05notes\x18\x03 \x03(\v2\x17.farfield.protocol.NoteR\x05notes\"\xf5\a\n" +
 	"\x04Note\x126\n" +
 	"\arefusal\x18\x01 \x01(\v2\x1a.farfield.protocol.RefusalH\x00R\arefusal\x126\n" +
 	"\awelcome\x18\x02 \x01(\v2\x1a.farfield.protocol.WelcomeH\x00R\awelcome\x126\n" +
@@ -2768,11 +3239,21 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x06notice\x18\b \x01(\tH\x00R\x06notice\x12-\n" +
 	"\x04chat\x18\t \x01(\v2\x17.farfield.protocol.ChatH\x00R\x04chat\x123\n" +
 	"\x06report\x18\n" +
-	" \x01(\v2\x19.farfield.protocol.ReportH\x00R\x06reportB\x06\n" +
+	" \x01(\v2\x19.farfield.protocol.ReportH\x00R\x06report\x12<\n" +
+	"\twearables\x18\v \x01(\v2\x1c.farfield.protocol.WearablesH\x00R\twearables\x123\n" +
+	"\x06rebake\x18\f \x01(\v2\x19.farfield.protocol.RebakeH\x00R\x06rebake\x123\n" +
+	"\x06guises\x18\r \x01(\v2\x19.farfield.protocol.GuisesH\x00R\x06guises\x120\n" +
+	"\x05blobs\x18\x0e \x01(\v2\x18.farfield.protocol.BlobsH\x00R\x05blobs\x12*\n" +
+	"\x03hud\x18\x0f \x01(\v2\x16.farfield.protocol.HudH\x00R\x03hud\x123\n" +
+	"\x06speech\x18\x10 \x01(\v2\x19.farfield.protocol.SpeechH\x00R\x06speech\x126\n" +
+	"\achoices\x18\x11 \x01(\v2\x1a.farfield.protocol.ChoicesH\x00R\achoices\x12*\n" +
+	"\x03ask\x18\x12 \x01(\v2\x16.farfield.protocol.AskH\x00R\x03ask\x123\n" +
+	"\x06grants\x18\x13 \x01(\v2\x19.farfield.protocol.GrantsH\x00R\x06grants\x120\n" +
+	"\x05sound\x18\x14 \x01(\v2\x18.farfield.protocol.SoundH\x00R\x05soundB\x06\n" +
 	"\x04kind\"7\n" +
 	"\aRefusal\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x14\n" +
-	"\x05retry\x18\x02 \x01(\bR\x05retry\"\xb5\x01\n" +
+	"\x05retry\x18\x02 \x01(\bR\x05retry\"\xe7\x01\n" +
 	"\aWelcome\x12\x16\n" +
 	"\x06avatar\x18\x01 \x01(\x04R\x06avatar\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +
@@ -2780,7 +3261,9 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\asandbox\x18\x04 \x01(\bR\asandbox\x12\x1a\n" +
 	"\boperator\x18\x05 \x01(\bR\boperator\x12\x12\n" +
 	"\x04seed\x18\x06 \x01(\x03R\x04seed\x12\x1c\n" +
-	"\tgenerator\x18\a \x01(\x05R\tgenerator\"\x8d\x01\n" +
+	"\tgenerator\x18\a \x01(\x05R\tgenerator\x12\x14\n" +
+	"\x05guest\x18\b \x01(\bR\x05guest\x12\x1a\n" +
+	"\btextures\x18\t \x01(\bR\btextures\"\x8d\x01\n" +
 	"\aArrival\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12/\n" +
 	"\x06bounds\x18\x02 \x01(\v2\x17.farfield.protocol.AreaR\x06bounds\x12\x1d\n" +
@@ -2809,13 +3292,20 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x05owner\x18\a \x01(\tR\x05owner\"W\n" +
 	"\bContents\x12\x1c\n" +
 	"\tcontainer\x18\x01 \x01(\x04R\tcontainer\x12-\n" +
-	"\x05items\x18\x02 \x03(\v2\x17.farfield.protocol.ItemR\x05items\"r\n" +
+	"\x05items\x18\x02 \x03(\v2\x17.farfield.protocol.ItemR\x05items\"\xf3\x01\n" +
 	"\x04Item\x12\x10\n" +
 	"\x03ref\x18\x01 \x01(\x04R\x03ref\x12\x16\n" +
 	"\x06holder\x18\x02 \x01(\x04R\x06holder\x12\x16\n" +
 	"\x06record\x18\x03 \x01(\tR\x06record\x12\x14\n" +
 	"\x05count\x18\x04 \x01(\rR\x05count\x12\x12\n" +
-	"\x04name\x18\x05 \x01(\tR\x04name\"F\n" +
+	"\x04name\x18\x05 \x01(\tR\x04name\x12\x14\n" +
+	"\x05point\x18\x06 \x01(\tR\x05point\x12\x12\n" +
+	"\x04tint\x18\a \x01(\rR\x04tint\x12\x17\n" +
+	"\ano_copy\x18\b \x01(\bR\x06noCopy\x12\x1b\n" +
+	"\tno_modify\x18\t \x01(\bR\bnoModify\x12\x1f\n" +
+	"\vno_transfer\x18\n" +
+	" \x01(\bR\n" +
+	"noTransfer\"F\n" +
 	"\x04Chat\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\tR\x04from\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x16\n" +
@@ -2889,84 +3379,132 @@ func file_protocol_protocol_proto_rawDescGZIP() []byte {
 var file_protocol_protocol_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
 var file_protocol_protocol_proto_msgTypes = make([]protoimpl.MessageInfo, 33)
 var file_protocol_protocol_proto_goTypes = []any{
-	(CellState)(0),       // 0: farfield.protocol.CellState
-	(*Request)(nil),      // 1: farfield.protocol.Request
-	(*Hello)(nil),        // 2: farfield.protocol.Hello
-	(*Intent)(nil),       // 3: farfield.protocol.Intent
-	(*Ping)(nil),         // 4: farfield.protocol.Ping
-	(*Action)(nil),       // 5: farfield.protocol.Action
-	(*Move)(nil),         // 6: farfield.protocol.Move
-	(*Split)(nil),        // 7: farfield.protocol.Split
-	(*Use)(nil),          // 8: farfield.protocol.Use
-	(*Close)(nil),        // 9: farfield.protocol.Close
-	(*Rename)(nil),       // 10: farfield.protocol.Rename
-	(*Teleport)(nil),     // 11: farfield.protocol.Teleport
-	(*Say)(nil),          // 12: farfield.protocol.Say
-	(*Who)(nil),          // 13: farfield.protocol.Who
-	(*Observe)(nil),      // 14: farfield.protocol.Observe
-	(*SetBudget)(nil),    // 15: farfield.protocol.SetBudget
-	(*Search)(nil),       // 16: farfield.protocol.Search
-	(*NewCode)(nil),      // 17: farfield.protocol.NewCode
-	(*Frame)(nil),        // 18: farfield.protocol.Frame
-	(*Note)(nil),         // 19: farfield.protocol.Note
-	(*Refusal)(nil),      // 20: farfield.protocol.Refusal
-	(*Welcome)(nil),      // 21: farfield.protocol.Welcome
-	(*Arrival)(nil),      // 22: farfield.protocol.Arrival
-	(*Pong)(nil),         // 23: farfield.protocol.Pong
-	(*Result)(nil),       // 24: farfield.protocol.Result
-	(*Match)(nil),        // 25: farfield.protocol.Match
-	(*Contents)(nil),     // 26: farfield.protocol.Contents
-	(*Item)(nil),         // 27: farfield.protocol.Item
-	(*Chat)(nil),         // 28: farfield.protocol.Chat
-	(*Area)(nil),         // 29: farfield.protocol.Area
-	(*Report)(nil),       // 30: farfield.protocol.Report
-	(*CellReport)(nil),   // 31: farfield.protocol.CellReport
-	(*ViewerReport)(nil), // 32: farfield.protocol.ViewerReport
-	(*EventReport)(nil),  // 33: farfield.protocol.EventReport
-	(*feed.Feed)(nil),    // 34: farfield.feed.Feed
+	(CellState)(0),           // 0: farfield.protocol.CellState
+	(*Request)(nil),          // 1: farfield.protocol.Request
+	(*Hello)(nil),            // 2: farfield.protocol.Hello
+	(*Intent)(nil),           // 3: farfield.protocol.Intent
+	(*Ping)(nil),             // 4: farfield.protocol.Ping
+	(*Action)(nil),           // 5: farfield.protocol.Action
+	(*Move)(nil),             // 6: farfield.protocol.Move
+	(*Split)(nil),            // 7: farfield.protocol.Split
+	(*Use)(nil),              // 8: farfield.protocol.Use
+	(*Close)(nil),            // 9: farfield.protocol.Close
+	(*Rename)(nil),           // 10: farfield.protocol.Rename
+	(*Teleport)(nil),         // 11: farfield.protocol.Teleport
+	(*Say)(nil),              // 12: farfield.protocol.Say
+	(*Who)(nil),              // 13: farfield.protocol.Who
+	(*Observe)(nil),          // 14: farfield.protocol.Observe
+	(*SetBudget)(nil),        // 15: farfield.protocol.SetBudget
+	(*Search)(nil),           // 16: farfield.protocol.Search
+	(*NewCode)(nil),          // 17: farfield.protocol.NewCode
+	(*Frame)(nil),            // 18: farfield.protocol.Frame
+	(*Note)(nil),             // 19: farfield.protocol.Note
+	(*Refusal)(nil),          // 20: farfield.protocol.Refusal
+	(*Welcome)(nil),          // 21: farfield.protocol.Welcome
+	(*Arrival)(nil),          // 22: farfield.protocol.Arrival
+	(*Pong)(nil),             // 23: farfield.protocol.Pong
+	(*Result)(nil),           // 24: farfield.protocol.Result
+	(*Match)(nil),            // 25: farfield.protocol.Match
+	(*Contents)(nil),         // 26: farfield.protocol.Contents
+	(*Item)(nil),             // 27: farfield.protocol.Item
+	(*Chat)(nil),             // 28: farfield.protocol.Chat
+	(*Area)(nil),             // 29: farfield.protocol.Area
+	(*Report)(nil),           // 30: farfield.protocol.Report
+	(*CellReport)(nil),       // 31: farfield.protocol.CellReport
+	(*ViewerReport)(nil),     // 32: farfield.protocol.ViewerReport
+	(*EventReport)(nil),      // 33: farfield.protocol.EventReport
+	(*Inspect)(nil),          // 34: farfield.protocol.Inspect
+	(*Fetch)(nil),            // 35: farfield.protocol.Fetch
+	(*SetAppearance)(nil),    // 36: farfield.protocol.SetAppearance
+	(*Upload)(nil),           // 37: farfield.protocol.Upload
+	(*NowWearing)(nil),       // 38: farfield.protocol.NowWearing
+	(*RequestWearables)(nil), // 39: farfield.protocol.RequestWearables
+	(*Dye)(nil),              // 40: farfield.protocol.Dye
+	(*Retexture)(nil),        // 41: farfield.protocol.Retexture
+	(*NamedOutfit)(nil),      // 42: farfield.protocol.NamedOutfit
+	(*Attach)(nil),           // 43: farfield.protocol.Attach
+	(*Detach)(nil),           // 44: farfield.protocol.Detach
+	(*Sit)(nil),              // 45: farfield.protocol.Sit
+	(*Choose)(nil),           // 46: farfield.protocol.Choose
+	(*Grant)(nil),            // 47: farfield.protocol.Grant
+	(*feed.Feed)(nil),        // 48: farfield.feed.Feed
+	(*Wearables)(nil),        // 49: farfield.protocol.Wearables
+	(*Rebake)(nil),           // 50: farfield.protocol.Rebake
+	(*Guises)(nil),           // 51: farfield.protocol.Guises
+	(*Blobs)(nil),            // 52: farfield.protocol.Blobs
+	(*Hud)(nil),              // 53: farfield.protocol.Hud
+	(*Speech)(nil),           // 54: farfield.protocol.Speech
+	(*Choices)(nil),          // 55: farfield.protocol.Choices
+	(*Ask)(nil),              // 56: farfield.protocol.Ask
+	(*Grants)(nil),           // 57: farfield.protocol.Grants
+	(*Sound)(nil),            // 58: farfield.protocol.Sound
 }
 var file_protocol_protocol_proto_depIdxs = []int32{
 	2,  // 0: farfield.protocol.Request.hello:type_name -> farfield.protocol.Hello
 	3,  // 1: farfield.protocol.Request.intent:type_name -> farfield.protocol.Intent
 	4,  // 2: farfield.protocol.Request.ping:type_name -> farfield.protocol.Ping
 	5,  // 3: farfield.protocol.Request.action:type_name -> farfield.protocol.Action
-	6,  // 4: farfield.protocol.Action.move:type_name -> farfield.protocol.Move
-	7,  // 5: farfield.protocol.Action.split:type_name -> farfield.protocol.Split
-	8,  // 6: farfield.protocol.Action.use:type_name -> farfield.protocol.Use
-	9,  // 7: farfield.protocol.Action.close:type_name -> farfield.protocol.Close
-	10, // 8: farfield.protocol.Action.rename:type_name -> farfield.protocol.Rename
-	11, // 9: farfield.protocol.Action.teleport:type_name -> farfield.protocol.Teleport
-	12, // 10: farfield.protocol.Action.say:type_name -> farfield.protocol.Say
-	13, // 11: farfield.protocol.Action.who:type_name -> farfield.protocol.Who
-	14, // 12: farfield.protocol.Action.observe:type_name -> farfield.protocol.Observe
-	15, // 13: farfield.protocol.Action.set_budget:type_name -> farfield.protocol.SetBudget
-	16, // 14: farfield.protocol.Action.search:type_name -> farfield.protocol.Search
-	17, // 15: farfield.protocol.Action.new_code:type_name -> farfield.protocol.NewCode
-	34, // 16: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
-	19, // 17: farfield.protocol.Frame.notes:type_name -> farfield.protocol.Note
-	20, // 18: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
-	21, // 19: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
-	22, // 20: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
-	23, // 21: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
-	24, // 22: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
-	26, // 23: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
-	28, // 24: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
-	30, // 25: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
-	29, // 26: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
-	25, // 27: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
-	27, // 28: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
-	31, // 29: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
-	32, // 30: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
-	33, // 31: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
-	0,  // 32: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
-	29, // 33: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
-	29, // 34: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
-	0,  // 35: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
-	36, // [36:36] is the sub-list for method output_type
-	36, // [36:36] is the sub-list for method input_type
-	36, // [36:36] is the sub-list for extension type_name
-	36, // [36:36] is the sub-list for extension extendee
-	0,  // [0:36] is the sub-list for field type_name
+	34, // 4: farfield.protocol.Request.inspect:type_name -> farfield.protocol.Inspect
+	35, // 5: farfield.protocol.Request.fetch:type_name -> farfield.protocol.Fetch
+	6,  // 6: farfield.protocol.Action.move:type_name -> farfield.protocol.Move
+	7,  // 7: farfield.protocol.Action.split:type_name -> farfield.protocol.Split
+	8,  // 8: farfield.protocol.Action.use:type_name -> farfield.protocol.Use
+	9,  // 9: farfield.protocol.Action.close:type_name -> farfield.protocol.Close
+	10, // 10: farfield.protocol.Action.rename:type_name -> farfield.protocol.Rename
+	11, // 11: farfield.protocol.Action.teleport:type_name -> farfield.protocol.Teleport
+	12, // 12: farfield.protocol.Action.say:type_name -> farfield.protocol.Say
+	13, // 13: farfield.protocol.Action.who:type_name -> farfield.protocol.Who
+	14, // 14: farfield.protocol.Action.observe:type_name -> farfield.protocol.Observe
+	15, // 15: farfield.protocol.Action.set_budget:type_name -> farfield.protocol.SetBudget
+	16, // 16: farfield.protocol.Action.search:type_name -> farfield.protocol.Search
+	17, // 17: farfield.protocol.Action.new_code:type_name -> farfield.protocol.NewCode
+	36, // 18: farfield.protocol.Action.set_appearance:type_name -> farfield.protocol.SetAppearance
+	37, // 19: farfield.protocol.Action.upload:type_name -> farfield.protocol.Upload
+	38, // 20: farfield.protocol.Action.now_wearing:type_name -> farfield.protocol.NowWearing
+	39, // 21: farfield.protocol.Action.request_wearables:type_name -> farfield.protocol.RequestWearables
+	40, // 22: farfield.protocol.Action.dye:type_name -> farfield.protocol.Dye
+	41, // 23: farfield.protocol.Action.retexture:type_name -> farfield.protocol.Retexture
+	42, // 24: farfield.protocol.Action.named_outfit:type_name -> farfield.protocol.NamedOutfit
+	43, // 25: farfield.protocol.Action.attach:type_name -> farfield.protocol.Attach
+	44, // 26: farfield.protocol.Action.detach:type_name -> farfield.protocol.Detach
+	45, // 27: farfield.protocol.Action.sit:type_name -> farfield.protocol.Sit
+	46, // 28: farfield.protocol.Action.choose:type_name -> farfield.protocol.Choose
+	47, // 29: farfield.protocol.Action.grant:type_name -> farfield.protocol.Grant
+	48, // 30: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
+	19, // 31: farfield.protocol.Frame.notes:type_name -> farfield.protocol.Note
+	20, // 32: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
+	21, // 33: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
+	22, // 34: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
+	23, // 35: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
+	24, // 36: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
+	26, // 37: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
+	28, // 38: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
+	30, // 39: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
+	49, // 40: farfield.protocol.Note.wearables:type_name -> farfield.protocol.Wearables
+	50, // 41: farfield.protocol.Note.rebake:type_name -> farfield.protocol.Rebake
+	51, // 42: farfield.protocol.Note.guises:type_name -> farfield.protocol.Guises
+	52, // 43: farfield.protocol.Note.blobs:type_name -> farfield.protocol.Blobs
+	53, // 44: farfield.protocol.Note.hud:type_name -> farfield.protocol.Hud
+	54, // 45: farfield.protocol.Note.speech:type_name -> farfield.protocol.Speech
+	55, // 46: farfield.protocol.Note.choices:type_name -> farfield.protocol.Choices
+	56, // 47: farfield.protocol.Note.ask:type_name -> farfield.protocol.Ask
+	57, // 48: farfield.protocol.Note.grants:type_name -> farfield.protocol.Grants
+	58, // 49: farfield.protocol.Note.sound:type_name -> farfield.protocol.Sound
+	29, // 50: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
+	25, // 51: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
+	27, // 52: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
+	31, // 53: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
+	32, // 54: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
+	33, // 55: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
+	0,  // 56: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
+	29, // 57: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
+	29, // 58: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
+	0,  // 59: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
+	60, // [60:60] is the sub-list for method output_type
+	60, // [60:60] is the sub-list for method input_type
+	60, // [60:60] is the sub-list for extension type_name
+	60, // [60:60] is the sub-list for extension extendee
+	0,  // [0:60] is the sub-list for field type_name
 }
 
 func init() { file_protocol_protocol_proto_init() }
@@ -2974,11 +3512,15 @@ func file_protocol_protocol_proto_init() {
 	if File_protocol_protocol_proto != nil {
 		return
 	}
+	file_protocol_appearance_proto_init()
+	file_protocol_attachments_proto_init()
 	file_protocol_protocol_proto_msgTypes[0].OneofWrappers = []any{
 		(*Request_Hello)(nil),
 		(*Request_Intent)(nil),
 		(*Request_Ping)(nil),
 		(*Request_Action)(nil),
+		(*Request_Inspect)(nil),
+		(*Request_Fetch)(nil),
 	}
 	file_protocol_protocol_proto_msgTypes[4].OneofWrappers = []any{
 		(*Action_Move)(nil),
@@ -2993,6 +3535,18 @@ func file_protocol_protocol_proto_init() {
 		(*Action_SetBudget)(nil),
 		(*Action_Search)(nil),
 		(*Action_NewCode)(nil),
+		(*Action_SetAppearance)(nil),
+		(*Action_Upload)(nil),
+		(*Action_NowWearing)(nil),
+		(*Action_RequestWearables)(nil),
+		(*Action_Dye)(nil),
+		(*Action_Retexture)(nil),
+		(*Action_NamedOutfit)(nil),
+		(*Action_Attach)(nil),
+		(*Action_Detach)(nil),
+		(*Action_Sit)(nil),
+		(*Action_Choose)(nil),
+		(*Action_Grant)(nil),
 	}
 	file_protocol_protocol_proto_msgTypes[18].OneofWrappers = []any{
 		(*Note_Refusal)(nil),
@@ -3005,6 +3559,16 @@ func file_protocol_protocol_proto_init() {
 		(*Note_Notice)(nil),
 		(*Note_Chat)(nil),
 		(*Note_Report)(nil),
+		(*Note_Wearables)(nil),
+		(*Note_Rebake)(nil),
+		(*Note_Guises)(nil),
+		(*Note_Blobs)(nil),
+		(*Note_Hud)(nil),
+		(*Note_Speech)(nil),
+		(*Note_Choices)(nil),
+		(*Note_Ask)(nil),
+		(*Note_Grants)(nil),
+		(*Note_Sound)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

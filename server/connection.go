@@ -111,7 +111,7 @@ func (c *connection) converse() error {
 		}
 		// Not reading pushes back on a client that is too fast, at no cost to others.
 		if !c.solo {
-			time.Sleep(pace.Reserve().Delay())
+			time.Sleep(pace.ReserveN(time.Now(), 1+len(message)/protocol.RequestUnit).Delay())
 		}
 	}
 }

@@ -91,7 +91,7 @@ func TestASecondLoginReplacesTheFirst(t *testing.T) {
 		r.wait(100)
 		r.says(client.Refusal(first.Status().Reason), "somewhere else")
 		equal(r, "phases", [2]client.Phase{first.Status().Phase, second.Status().Phase}, [2]client.Phase{client.Ended, client.Playing})
-		equal(r, "she stands where Bob sees her", r.seen(bob, "player").Pose.Spot, second.Avatar().Spot)
+		equal(r, "she stands where Bob sees her", r.seen(bob, "player").Spot, second.Avatar().Spot)
 		equal(r, "swords", holds(second, "sword"), 1)
 	})
 }

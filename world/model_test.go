@@ -37,7 +37,8 @@ func (m model) root(num ref.Num) thing {
 }
 
 func (m model) within(num, other ref.Num) bool {
-	for ; num != 0 && num != other; num = m[num].holder {
+	for num != 0 && num != other {
+		num = m[num].holder
 	}
 	return num != 0
 }

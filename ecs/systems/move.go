@@ -16,10 +16,8 @@ var errSplit = errors.New("a split must leave some on both sides")
 // a destination that the player must have access to.
 func move(r *world.Region, avatar *world.Instance, m *protocol.Move, by deed) error {
 	item := ref.Num(m.Item)
-	root, owner := item, r.Address()
-	if seen, err := inReach(r, avatar, item); err == nil {
-		owner = seen.Owner
-	} else if root, owner, err = access(r, avatar, item); err != nil {
+	root, owner, err := source(r, avatar, item)
+	if err != nil {
 		return err
 	}
 	if m.From != 0 && ref.Num(m.From) != root {
@@ -30,6 +28,14 @@ func move(r *world.Region, avatar *world.Instance, m *protocol.Move, by deed) er
 		r.Send(owner, &carry{by, item, root, int(m.Count), to})
 	}
 	return err
+}
+
+// source is like access, and also allows what lies on the ground in reach.
+func source(r *world.Region, avatar *world.Instance, item ref.Num) (ref.Num, world.Address, error) {
+	if seen, err := inReach(r, avatar, item); err == nil {
+		return item, seen.Owner, nil
+	}
+	return access(r, avatar, item)
 }
 
 // access returns the root through which a player may get at an instance, which is

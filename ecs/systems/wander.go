@@ -21,11 +21,12 @@ func wander(r *world.Region) world.System {
 	return func() {
 		now := r.Now()
 		for inst, whim := range creatures.All() {
-			if now >= whim.Until {
+			switch {
+			case now >= whim.Until:
 				decide(r, inst, whim)
-			} else if whim.Intent.IsZero() {
+			case whim.Intent.IsZero():
 				continue
-			} else if inst.Velocity() != whim.Intent {
+			case inst.Velocity() != whim.Intent:
 				// It has bumped into something.
 				whim.Intent = motion.Velocity{}
 			}

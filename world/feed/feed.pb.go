@@ -205,11 +205,14 @@ type Thing struct {
 	Count  uint32 `protobuf:"varint,4,opt,name=count,proto3" json:"count,omitempty"`
 	Name   string `protobuf:"bytes,5,opt,name=name,proto3" json:"name,omitempty"`
 	// A variant of the sprite. A source that has nothing to harvest shows 1.
-	Look          uint32 `protobuf:"varint,6,opt,name=look,proto3" json:"look,omitempty"`
-	X             int32  `protobuf:"zigzag32,7,opt,name=x,proto3" json:"x,omitempty"`
-	Y             int32  `protobuf:"zigzag32,8,opt,name=y,proto3" json:"y,omitempty"`
-	VelocityX     int32  `protobuf:"zigzag32,9,opt,name=velocity_x,json=velocityX,proto3" json:"velocity_x,omitempty"`
-	VelocityY     int32  `protobuf:"zigzag32,10,opt,name=velocity_y,json=velocityY,proto3" json:"velocity_y,omitempty"`
+	Look      uint32 `protobuf:"varint,6,opt,name=look,proto3" json:"look,omitempty"`
+	X         int32  `protobuf:"zigzag32,7,opt,name=x,proto3" json:"x,omitempty"`
+	Y         int32  `protobuf:"zigzag32,8,opt,name=y,proto3" json:"y,omitempty"`
+	VelocityX int32  `protobuf:"zigzag32,9,opt,name=velocity_x,json=velocityX,proto3" json:"velocity_x,omitempty"`
+	VelocityY int32  `protobuf:"zigzag32,10,opt,name=velocity_y,json=velocityY,proto3" json:"velocity_y,omitempty"`
+	// A checksum of the thing's guise, or 0 if it has none. A client that does not
+	// have that guise asks for it, so it is not sent again at each change of cell.
+	Guise         uint32 `protobuf:"fixed32,11,opt,name=guise,proto3" json:"guise,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -314,6 +317,13 @@ func (x *Thing) GetVelocityY() int32 {
 	return 0
 }
 
+func (x *Thing) GetGuise() uint32 {
+	if x != nil {
+		return x.Guise
+	}
+	return 0
+}
+
 var File_world_feed_feed_proto protoreflect.FileDescriptor
 
 const file_world_feed_feed_proto_rawDesc = "" +
@@ -331,7 +341,7 @@ const file_world_feed_feed_proto_rawDesc = "" +
 	"\x05space\x18\x01 \x01(\x04R\x05space\x12\f\n" +
 	"\x01x\x18\x02 \x01(\x11R\x01x\x12\f\n" +
 	"\x01y\x18\x03 \x01(\x11R\x01y\x12\x14\n" +
-	"\x05tiles\x18\x04 \x01(\fR\x05tiles\"\xdd\x01\n" +
+	"\x05tiles\x18\x04 \x01(\fR\x05tiles\"\xf3\x01\n" +
 	"\x05Thing\x12\x12\n" +
 	"\x04slot\x18\x01 \x01(\rR\x04slot\x12\x10\n" +
 	"\x03ref\x18\x02 \x01(\x04R\x03ref\x12\x16\n" +
@@ -345,7 +355,8 @@ const file_world_feed_feed_proto_rawDesc = "" +
 	"velocity_x\x18\t \x01(\x11R\tvelocityX\x12\x1d\n" +
 	"\n" +
 	"velocity_y\x18\n" +
-	" \x01(\x11R\tvelocityYB0Z.github.com/farfield-engine/farfield/world/feedb\x06proto3"
+	" \x01(\x11R\tvelocityY\x12\x14\n" +
+	"\x05guise\x18\v \x01(\aR\x05guiseB0Z.github.com/farfield-engine/farfield/world/feedb\x06proto3"
 
 var (
 	file_world_feed_feed_proto_rawDescOnce sync.Once

@@ -5,6 +5,7 @@
 package feed
 
 import (
+	binary "encoding/binary"
 	fmt "fmt"
 	protohelpers "github.com/planetscale/vtprotobuf/protohelpers"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
@@ -221,6 +222,12 @@ func (m *Thing) MarshalToSizedBufferVT(dAtA []byte) (int, error) {
 		i -= len(m.unknownFields)
 		copy(dAtA[i:], m.unknownFields)
 	}
+	if m.Guise != 0 {
+		i -= 4
+		binary.LittleEndian.PutUint32(dAtA[i:], uint32(m.Guise))
+		i--
+		dAtA[i] = 0x5d
+	}
 	if m.VelocityY != 0 {
 		i = protohelpers.EncodeVarint(dAtA, i, uint64((uint32(m.VelocityY)<<1)^uint32((m.VelocityY>>31))))
 		i--
@@ -382,6 +389,9 @@ func (m *Thing) SizeVT() (n int) {
 	}
 	if m.VelocityY != 0 {
 		n += 1 + protohelpers.SizeOfZigzag(uint64(m.VelocityY))
+	}
+	if m.Guise != 0 {
+		n += 5
 	}
 	n += len(m.unknownFields)
 	return n
@@ -1134,6 +1144,16 @@ func (m *Thing) UnmarshalVT(dAtA []byte) error {
 			}
 			v = int32((uint32(v) >> 1) ^ uint32(((v&1)<<31)>>31))
 			m.VelocityY = v
+		case 11:
+			if wireType != 5 {
+				return fmt.Errorf("proto: wrong wireType = %d for field Guise", wireType)
+			}
+			m.Guise = 0
+			if (iNdEx + 4) > l {
+				return io.ErrUnexpectedEOF
+			}
+			m.Guise = uint32(binary.LittleEndian.Uint32(dAtA[iNdEx:]))
+			iNdEx += 4
 		default:
 			iNdEx = preIndex
 			skippy, err := protohelpers.Skip(dAtA[iNdEx:])

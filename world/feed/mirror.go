@@ -63,7 +63,7 @@ func (m *Mirror) Apply(f *Feed, now tick.Tick, observer Observer) error {
 		if missing := int(t.Slot) + 1 - len(m.slots); missing > 0 {
 			m.slots = append(m.slots, make([]*Sight, missing)...)
 		}
-		s := &Sight{Ref: ref.Num(t.Ref), Record: t.Record, Count: int(t.Count), Name: t.Name, Look: int(t.Look)}
+		s := &Sight{Ref: ref.Num(t.Ref), Record: t.Record, Count: int(t.Count), Name: t.Name, Look: int(t.Look), Guise: t.Guise}
 		s.turn(m.leg(now, t.X, t.Y, t.VelocityX, t.VelocityY))
 		m.slots[t.Slot] = s
 		observer.Saw(s)

@@ -15,6 +15,7 @@ type Sight struct {
 	Count  int
 	Name   string
 	Look   int
+	Guise  uint32
 	// Heading is its last velocity other than zero.
 	Heading motion.Velocity
 

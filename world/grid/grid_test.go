@@ -29,7 +29,7 @@ func TestAreas(t *testing.T) {
 
 func FuzzParseSpace(f *testing.F) {
 	for text, valid := range map[string]bool{
-		" Exterior": true, "interior:-3:524287:63": true, "interior:0:524288:1": false, "interior:0:0:0": false, "interior:0:0:64": false, "interior:1:1:1x": false,
+		"Exterior": true, "interior:-3:524287:63": true, "interior:0:524288:1": false, "interior:0:0:0": false, "interior:0:0:64": false, "interior:1:1:1x": false,
 	} {
 		if _, err := grid.ParseSpace(text); (err == nil) != valid {
 			f.Errorf("%q gave %v", text, err)
