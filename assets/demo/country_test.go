@@ -233,7 +233,7 @@ func TestGroundChangesNoMoreOftenAtCellBorders(t *testing.T) {
 
 func TestKitAndPlayerLoad(t *testing.T) {
 	records := newRecords()
-	if got := record(t, records, assets.PlayerRecord).Capacity; got != 32 {
+	if got := record(t, records, assets.PlayerRecord).Capacity; got != 48 {
 		t.Errorf("a player holds %d stacks", got)
 	}
 	for _, s := range Content().Kit {
