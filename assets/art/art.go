@@ -117,6 +117,11 @@ func (a *Art) addSprites(d Description) error {
 		}
 		a.sprites[name] = s
 	}
+	for name, s := range a.sprites {
+		if s.Worn != "" && a.sprites[s.Worn] == nil {
+			return fmt.Errorf("sprite %q: there is no sprite %q for it to be worn as", name, s.Worn)
+		}
+	}
 	a.Icon, a.fallback = a.sprites[d.Icon], a.sprites[d.Fallback]
 	if a.Icon == nil || a.fallback == nil {
 		return errors.New("icon and fallback must each name a sprite")

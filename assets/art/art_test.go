@@ -62,6 +62,7 @@ func TestLoadExplainsMistakes(t *testing.T) {
 		{"id = 2", "id = 0", "its own id"},
 		{"columns = 4", "columns = 5", "picture 5 of 8 lies outside"},
 		{`"looks"`, `"moods"`, "write looks"},
+		{"fps = 10", `fps = 10, worn = "hat"`, `no sprite "hat"`},
 		{"fps = 10", "fps = 0", "need an fps"},
 		{"size = [4, 4]", "size = [0, 4]", "side of size"},
 		{"jitter = 1", "jitter = -1", "jitter must"},

@@ -59,18 +59,27 @@ type SpriteDescription struct {
 	FPS int `toml:"fps,omitempty"`
 	// Ghost keeps a figure faintly visible behind upright tiles.
 	Ghost bool `toml:"ghost,omitempty"`
+	// Worn names the sprite that is drawn instead when this one is attached to
+	// an avatar. Its anchor goes on the attachment point.
+	Worn string `toml:"worn,omitempty"`
+	// Pair is worn on both the left and the right, as skates are.
+	Pair bool `toml:"pair,omitempty"`
 }
 
 // Poses names a set of poses. The zero value is a single pose.
 type Poses string
 
 const (
-	// Looks are a thing as it usually is, then harvested.
+	// Looks are a thing as it usually is, then harvested or lit.
 	Looks Poses = "looks"
 	// Strides are idle and walking, facing east and then west.
 	Strides Poses = "strides"
 	// Gaits are idle, walking and running, facing south, east, north and west.
 	Gaits Poses = "gaits"
+	// Facings are south, east, north and west.
+	Facings Poses = "facings"
+	// FacingLooks are [Facings] in the usual look, and then in the other.
+	FacingLooks Poses = "facing-looks"
 	// Sides are numbered by which neighbours are the same tile.
 	Sides Poses = "sides"
 	// Corners are numbered by which of four meeting tiles an edge covers.
@@ -100,8 +109,10 @@ func (p Poses) Len() int {
 		return 1
 	case Looks:
 		return 2
-	case Strides:
+	case Strides, Facings:
 		return 4
+	case FacingLooks:
+		return 8
 	case Gaits:
 		return 12
 	case Sides, Corners:

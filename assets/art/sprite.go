@@ -48,7 +48,7 @@ func newSprite(d SpriteDescription, sheet *image.RGBA) (*Sprite, error) {
 	d.Variants, d.Frames = max(d.Variants, 1), max(d.Frames, 1)
 	switch {
 	case d.Poses.Len() == 0:
-		return nil, fmt.Errorf("poses cannot be %q: write looks, strides, gaits, sides or corners", d.Poses)
+		return nil, fmt.Errorf("poses cannot be %q: write looks, strides, gaits, facings, facing-looks, sides or corners", d.Poses)
 	case min(d.Size[0], d.Size[1]) < 1 || max(d.Size[0], d.Size[1]) > maxSpritePixels:
 		return nil, fmt.Errorf("each side of size must be from 1 to %d", maxSpritePixels)
 	case min(d.Anchor[0], d.Anchor[1]) < 0 || max(d.Anchor[0], d.Anchor[1]) > maxSpritePixels:

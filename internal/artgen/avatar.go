@@ -1,92 +1,131 @@
 package main
 
-import "github.com/farfield-engine/farfield/assets/art"
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
 
-// The directions and gaits of [art.Gaits].
-const (
-	south, east, north, west = 0, 1, 2, 3
-	idle, walking, running   = 0, 1, 2
+	"github.com/farfield-engine/farfield/assets/appearance"
+	"github.com/farfield-engine/farfield/assets/art"
 )
 
-// outfit is one variant of the avatar.
-type outfit struct {
-	coat, hair, scarf ramp
-	skin              [2]colour
+const avatarFPS = 9
+
+// eachRig visits the frames of an avatar's sheet in order.
+func eachRig(visit func(appearance.Frame, rig)) {
+	for d := range appearance.Directions {
+		for a := range appearance.Actions {
+			for step := range a.Len() {
+				visit(appearance.FrameOf(d, a, uint(step)), newRig(d, a, step))
+			}
+		}
+	}
 }
 
-// In these patterns the digits are the coat, a to e the hair, m to q the scarf,
-// v to z leather, and S and s the skin in light and shade.
-const (
-	headFront = `
-		...cdddcc... ..cdeeddcc.. .cddddccccb. .cdccccccbb. .ccbScbSSbb. .cbSSSSSSsb. .bSSkSSkSsb. ..SSkSSkSs.. ..SrSSSSrs.. ...sSSSss...`
-	headSide = `
-		...cdddcc... ..cdeedddc.. .cddddccccc. .cdcccccccb. .ccccbbScSb. .cccbSSSSS.. .bcbsSSSkS.. .bbbsSSSkSS. ..bbsSSrSS.. ....ssSSs...`
-	headBack = `
-		...cdddcc... ..cdeeddcc.. .cddddccccb. .cddcdccccb. .cdcccccbcb. .cccccbccbb. .bccbcccbbb. ..bbcbbbbb.. ..sbbbbbbs.. ....ssss....`
-	bodyFront = "...ppoooo... ...y3on22... ...3y2n21... ...32yx21... ...wwzwxx... ...3222yx..."
-	bodySide  = "...oppooo... ..yx3322n... .yyx32221... .yxx32221... .xxwwwwzw... ....22211..."
-	bodyBack  = "...ppooon... ...yyyyyx... ...yxzzxx... ...yxxxxw... ...xxxxww... ...222211..."
-)
-
-func addAvatar(s *sheet) {
-	fair, tan, brown := [2]colour{0xfcd4ac, 0xe4a888}, [2]colour{0xe0a878, 0xbc8060}, [2]colour{0xa87050, 0x845240}
-	outfits := []outfit{
-		{blue, wood, red, fair}, {red, iron, straw, tan}, {teal, amberLeaf, straw, fair}, {violet, straw, teal, fair},
-		{straw, iron, red, brown}, {plaster, wood, blue, tan}, {pinkLeaf, soil, plaster, brown}, {amberLeaf, soil, teal, tan},
+// avatarSheet draws one slot in every frame. It returns nil if that paints nothing.
+func avatarSheet(c cut, slot appearance.Slot, brushOf func(*picture) brush) *image.NRGBA {
+	size := image.Pt(avatarWidth, avatarHeight)
+	out, painted := image.NewNRGBA(image.Rectangle{Max: (appearance.Frames - 1).In(size).Max}), false
+	eachRig(func(f appearance.Frame, r rig) {
+		p, corner := newPicture(size.X, size.Y), f.In(size).Min
+		c.draw(brushOf(p), r, slot)
+		if r.direction == appearance.West {
+			p.mirror()
+		}
+		p.each(func(x, y int) {
+			out.SetNRGBA(corner.X+x, corner.Y+y, p.at(x, y).nrgba())
+			painted = painted || p.at(x, y).opaque()
+		})
+	})
+	if !painted {
+		return nil
 	}
-	d := sprite{name: "player", w: 18, h: 28, footX: 9, footY: 24, variants: len(outfits), poses: art.Gaits, ghost: true}
-	s.add(d.animated(4, 9), func(p *picture, t take) {
-		direction := t.pose / 3
-		outfits[t.variant].draw(p, direction, t.pose%3, t.frame)
-		p.finish(3, 22, 12, 5)
-		if direction == west {
+	return out
+}
+
+// drawAvatar returns the avatar's description, and its sheets by file name.
+func drawAvatar() (appearance.Description, map[string]*image.NRGBA) {
+	d := appearance.Description{
+		Size: [2]int{avatarWidth, avatarHeight}, Feet: [2]int{avatarFeetX, avatarFeetY}, Shadow: [2]int{12, 5}, FPS: avatarFPS,
+		Tall: []int{2, -2, 3}, Short: []int{-2, 2},
+		Directions: map[string]appearance.DirectionDescription{},
+		Points:     map[string]map[string][][3]int{},
+		Assets:     map[string]map[string]string{},
+	}
+	for direction := range appearance.Directions {
+		d.Directions[direction.String()] = stacking(direction)
+	}
+	eachRig(func(_ appearance.Frame, r rig) {
+		for name, anchor := range r.points() {
+			if d.Points[name] == nil {
+				d.Points[name] = map[string][][3]int{}
+			}
+			d.Points[name][r.direction.String()] = append(d.Points[name][r.direction.String()], anchor)
+		}
+	})
+	sheets := map[string]*image.NRGBA{}
+	add := func(name string, c cut, brushOf func(*picture) brush) map[string]string {
+		files := map[string]string{}
+		for slot := range appearance.Slots {
+			if sheet := avatarSheet(c, slot, brushOf); sheet != nil {
+				file := name + "-" + slot.String() + ".png"
+				files[slot.String()], sheets[file] = file, sheet
+			}
+		}
+		return files
+	}
+	d.Weaves = add("weave", weaveCut(), (*picture).weaving)
+	for _, w := range wearables() {
+		l := trim()
+		if w.fixed != nil {
+			l.with("01234", *w.fixed)
+		}
+		d.Assets[w.name] = add(w.name, w.cut, func(p *picture) brush { return p.inking(l) })
+	}
+	return d, sheets
+}
+
+func writeAvatar(folder string) error {
+	description, sheets := drawAvatar()
+	text, err := describe(description)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Join(folder, appearance.Folder), 0o755); err != nil {
+		return err
+	}
+	for name, sheet := range sheets {
+		var encoded bytes.Buffer
+		if err := png.Encode(&encoded, sheet); err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(folder, appearance.Folder, name), encoded.Bytes(), 0o644); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(filepath.Join(folder, appearance.DescriptionPath), text, 0o644)
+}
+
+// addPlaceholder draws the grey figure that stands in until an avatar's bakes come.
+func addPlaceholder(s *sheet) {
+	d := sprite{name: "player", w: avatarWidth, h: avatarHeight + 2, footX: avatarFeetX, footY: avatarFeetY, poses: art.Gaits, ghost: true}
+	mist := tones(ramp{stone[1], stone[2], stone[3], stone[4], stone[3]})
+	s.add(d.animated(4, avatarFPS), func(p *picture, t take) {
+		action, step := appearance.Action(t.pose%3), t.frame
+		if action == appearance.Idle {
+			step /= 2
+		}
+		r := newRig(appearance.Direction(t.pose/3), action, step)
+		for _, slot := range [...]appearance.Slot{appearance.Lower, appearance.Upper, appearance.Head} {
+			part := newPicture(p.w, p.h)
+			skinCut().draw(part.inking(mist), r, slot)
+			p.paste(0, 0, part)
+		}
+		p.finish(3, avatarFeetY-2, 12, 5)
+		if r.direction == appearance.West {
 			p.mirror()
 		}
 	})
-}
-
-func (o outfit) draw(p *picture, direction, gait, frame int) {
-	l := legend{'S': o.skin[0], 's': o.skin[1], 'k': ink, 'r': o.skin[0].toward(red[2], 30)}.
-		with("01234", o.coat).with("abcde", o.hair).with("mnopq", o.scarf).with("vwxyz", wood)
-	// The body is highest as the legs pass, except in a run, which leaps.
-	stride, top, breath := [4]int{1, 0, -1, 0}[frame]*gait, 4, 0
-	switch gait {
-	case idle:
-		breath = frame / 2
-	case walking:
-		top -= frame % 2
-	case running:
-		top -= 2 * (1 - frame%2)
-	}
-	if direction == east || direction == west {
-		lean := gait / running
-		for _, leg := range [...]struct{ reach, tone int }{{-stride, 1}, {stride, 2}} {
-			x, y := 8+leg.reach*2, min(23, top+20)-min(max(-leg.reach, 0), 1)
-			p.line(8, top+15, x, y-1, iron[leg.tone+1])
-			p.line(9, top+15, x+1, y-1, iron[leg.tone+1])
-			p.stamp(x, y, legend{'b': wood[leg.tone]}, "bb. bbb")
-		}
-		p.stamp(3, top+10, l, bodySide)
-		p.stamp(3+lean, top+breath, l, headSide)
-		hand := 9 - stride*3/2 - stride%2
-		p.line(8, top+11, hand-1, top+13-lean, o.coat[4])
-		p.line(9, top+11, hand, top+13-lean, o.coat[3])
-		p.stamp(hand-1, top+14-lean, l, "SS")
-		return
-	}
-	head, body := headFront, bodyFront
-	if direction == north {
-		head, body = headBack, bodyBack
-	}
-	for side, forward := range [...]int{stride, -stride} {
-		sole := min(24, top+20) + min(forward, 0)
-		p.rect(6+side*4, top+15, 2, sole-top-15, iron[3-side])
-		p.stamp(6+side*4, sole-1, l, "xx ww")
-		arm := 3 - min(max(forward, -1), 1)
-		p.rect(4+side*8, top+11, 2, arm, o.coat[3-side*2])
-		p.stamp(4+side*8, top+11+arm, l, "Ss")
-	}
-	p.rect(8, top+16, 2, 1, iron[2])
-	p.stamp(3, top+10, l, body)
-	p.stamp(3, top+breath, l, head)
 }

@@ -26,11 +26,21 @@ func addItems(s *sheet) {
 		{"marble", water, flame, "..332.. .ww322. 3w3cd21 33cd221 2cd2231 .22231. ..111.."},
 		{"bag", wood, straw, "..43.432.. ...4332... ...dccb... ..433322.. .43333222. 4333333221 4333dc3221 3333cb2221 .32222211. ..111111.."},
 	} {
-		s.add(sprite{name: item.name, w: 16, h: 16, footX: 8, footY: 11}, func(p *picture, _ take) {
-			rows := strings.Fields(item.pattern)
-			w := len(rows[0])
-			p.stamp(8-w/2, 13-len(rows), legend{'w': white}.with("01234", item.first).with("abcde", item.second), item.pattern)
-			p.finish(7-w/2, 11, w+3, 5)
-		})
+		s.add(carried(item.name), func(p *picture, _ take) { p.lay(twoTones(item.first, item.second), item.pattern) })
 	}
+}
+
+// carried describes a sprite that is both a thing on the ground and its icon.
+func carried(name string) sprite { return sprite{name: name, w: 16, h: 16, footX: 8, footY: 11} }
+
+func twoTones(first, second ramp) legend {
+	return legend{'w': white, 'k': ink}.with("01234", first).with("abcde", second)
+}
+
+// lay puts a pattern on the ground of a [carried] sprite.
+func (p *picture) lay(l legend, pattern string) {
+	rows := strings.Fields(pattern)
+	w := len(rows[0])
+	p.stamp(8-w/2, 13-len(rows), l, pattern)
+	p.finish(7-w/2, 11, w+3, 5)
 }

@@ -38,7 +38,10 @@ func drawAll() *sheet {
 	addFurniture(s)
 	addItems(s)
 	addCreatures(s)
-	addAvatar(s)
+	addPlaceholder(s)
+	addGarmentIcons(s)
+	addAttachments(s)
+	addTailoring(s)
 	addEmblems(s)
 	return s
 }
@@ -60,5 +63,6 @@ func write(folder string) error {
 	return errors.Join(
 		os.WriteFile(sheetPath, encoded.Bytes(), 0o644),
 		os.WriteFile(filepath.Join(folder, art.DescriptionPath), text, 0o644),
+		writeAvatar(folder),
 	)
 }

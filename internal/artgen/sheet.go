@@ -25,7 +25,8 @@ type sprite struct {
 	w, h, footX, footY    int
 	variants, frames, fps int
 	poses                 art.Poses
-	ghost                 bool
+	ghost, pair           bool
+	worn                  string
 }
 
 type drawn struct {
@@ -114,6 +115,7 @@ func (s *sheet) pack() (*image.NRGBA, art.Description) {
 		placed := art.SpriteDescription{
 			At: [2]int{shelves[i].X, shelves[i].Y}, Size: [2]int{d.w, d.h}, Anchor: [2]int{d.footX, d.footY},
 			Variants: d.variants, Poses: d.poses, Frames: d.frames, FPS: d.fps, Ghost: d.ghost,
+			Worn: d.worn, Pair: d.pair,
 		}
 		if d.columns() < len(d.pictures) {
 			placed.Columns = d.columns()
@@ -133,7 +135,7 @@ func (s *sheet) pack() (*image.NRGBA, art.Description) {
 	return pixels, description
 }
 
-func describe(d art.Description) ([]byte, error) {
+func describe(d any) ([]byte, error) {
 	text, err := toml.Marshal(d)
 	return append([]byte("# Written by internal/artgen. To change it, see docs/art.md.\n"), text...), err
 }
