@@ -2,34 +2,25 @@ package scene
 
 import (
 	"cmp"
-	"image"
 	"math"
-	"slices"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/assets/art"
-	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
-const (
-	// flyingPixels is how high a flying figure is above its shadow.
-	flyingPixels = 10
-	// ghostAlpha is how strongly a ghost shows through what hides it.
-	ghostAlpha = 0.35
-)
-
 // Figure is an instance as it appears in one frame.
 type Figure struct {
-	// Ref picks among the variants of a sprite.
+	// Ref picks among the variants of a sprite, and tells one avatar from another.
 	Ref ref.Num
 	// Sprite names the art. An unknown name draws the fallback sprite.
 	Sprite string
-	// Look is 0 for the usual appearance, and 1 for a harvested source.
+	// Look is 0 for the usual appearance, and 1 for a harvested source or a lit lamp.
 	Look int
 	// Pos is where the feet are, in tiles.
 	Pos gmath.Vec
@@ -39,137 +30,118 @@ type Figure struct {
 	Facing gmath.Vec
 	// Flying figures are drawn above everything else.
 	Flying bool
+	// Body, if set, is drawn instead of Sprite.
+	Body *Body
+	// Sitting avatars are drawn over whatever has the same Pos.
+	Sitting bool
+	// Attached things are drawn in order, but for those on a HUD or unknown point.
+	Attached []Attachment
+	Light    Light
+}
+
+// Body is how an avatar looks.
+type Body struct {
+	// Key is equal only for bodies that look alike, in Bakes and in Params.
+	Key    blob.Hash
+	Bakes  [appearance.Slots][]byte
+	Params appearance.Params
+}
+
+// Attachment is a thing on one of an avatar's points.
+type Attachment struct {
+	Sprite, Point string
+	Look          int
+	Light         Light
+}
+
+// Light is a glow on the ground. The zero Light is none.
+type Light struct {
+	// Radius is in tiles.
+	Radius float64
+	Colour appearance.Colour
+}
+
+// gait returns whether f is idle, walking or running, its animation's clock, and
+// the way that it is heading.
+func (f *Figure) gait(canRun bool, now time.Duration) (appearance.Action, time.Duration, gmath.Vec) {
+	switch speed := f.Velocity.Len(); {
+	case speed > (motion.WalkSpeed+motion.RunSpeed)/2 && canRun:
+		return appearance.Run, now * 3 / 2, f.Velocity
+	case speed > 0.05:
+		return appearance.Walk, now, f.Velocity
+	}
+	return appearance.Idle, now / 4, f.Facing
 }
 
 // pose returns which of a set of poses f is in, and its animation's clock.
 func (f *Figure) pose(poses art.Poses, now time.Duration) (int, time.Duration) {
-	const idle, walking, running = 0, 1, 2
-	gait, clock, heading := idle, now/4, f.Facing
-	if speed := f.Velocity.Len(); speed > 0.05 {
-		gait, clock, heading = walking, now, f.Velocity
-		if speed > (motion.WalkSpeed+motion.RunSpeed)/2 && poses == art.Gaits {
-			gait, clock = running, now*3/2
-		}
-	}
+	gait, clock, heading := f.gait(poses == art.Gaits, now)
 	switch poses {
-	case art.Looks:
-		return min(max(f.Look, 0), poses.Len()-1), now
 	case art.Strides:
 		if heading.X < 0 || heading.IsZero() && f.variety()>>9&1 == 0 {
-			return 2 + gait, clock
+			return 2 + int(gait), clock
 		}
-		return gait, clock
+		return int(gait), clock
 	case art.Gaits:
-		return 3*direction(heading) + gait, clock
+		return 3*int(direction(heading)) + int(gait), clock
 	}
-	return 0, now
+	return stillPose(poses, f.Look, direction(heading)), now
 }
 
-// direction counts south, east, north and west from 0. Diagonals face sideways,
-// with a margin so that rounding never flips them.
-func direction(heading gmath.Vec) int {
-	switch sideways := math.Abs(heading.X) > 0.8*math.Abs(heading.Y); {
-	case sideways && heading.X > 0:
-		return 1
-	case sideways:
-		return 3
-	case heading.Y < 0:
-		return 2
+// stillPose returns the pose of a thing that does not walk.
+func stillPose(poses art.Poses, look int, facing appearance.Direction) int {
+	look = min(max(look, 0), 1)
+	switch poses {
+	case art.Looks:
+		return look
+	case art.Facings:
+		return int(facing)
+	case art.FacingLooks:
+		return look*int(appearance.Directions) + int(facing)
 	}
 	return 0
+}
+
+// frame returns which frame of an avatar's sheet f is in. It keeps step with a
+// sprite that has four frames of [art.Gaits].
+func (f *Figure) frame(fps int, now time.Duration) appearance.Frame {
+	action, clock, heading := f.gait(true, now)
+	step := uint(clock.Milliseconds()*int64(fps)/1000) + uint(f.variety()>>16)
+	if f.Sitting {
+		action = appearance.Sit
+	} else if action == appearance.Idle {
+		step /= 2
+	}
+	return appearance.FrameOf(direction(heading), action, step)
+}
+
+// direction makes diagonals face sideways, with a margin so that rounding never
+// flips them.
+func direction(heading gmath.Vec) appearance.Direction {
+	switch sideways := math.Abs(heading.X) > 0.8*math.Abs(heading.Y); {
+	case sideways && heading.X > 0:
+		return appearance.East
+	case sideways:
+		return appearance.West
+	case heading.Y < 0:
+		return appearance.North
+	}
+	return appearance.South
 }
 
 func (f *Figure) variety() uint32 { return uint32(uint64(f.Ref) * 0x9e3779b97f4a7c15 >> 32) }
 
 func byDepth(a, b *Figure) int {
+	return cmp.Or(last(a.Flying, b.Flying), cmp.Compare(a.Pos.Y, b.Pos.Y), last(a.Sitting, b.Sitting), cmp.Compare(a.Ref, b.Ref))
+}
+
+// last orders true after false.
+func last(a, b bool) int {
 	switch {
-	case a.Flying && !b.Flying:
+	case a == b:
+		return 0
+	case a:
 		return 1
-	case b.Flying && !a.Flying:
-		return -1
 	}
-	return cmp.Or(cmp.Compare(a.Pos.Y, b.Pos.Y), cmp.Compare(a.Ref, b.Ref))
+	return -1
 }
-
-// drawFigures draws at the screen's resolution, so that figures move as
-// smoothly as the camera does.
-func (s *Scene) drawFigures(screen *ebiten.Image, v view, figures []Figure, now time.Duration) {
-	s.queue = s.queue[:0]
-	for i := range figures {
-		f := &figures[i]
-		size := s.art.Sprite(f.Sprite).Size
-		if feet := floor(f.Pos.Mulf(grid.TilePixels)); feet.In(v.pixels.Inset(-max(size[0], size[1]) - flyingPixels)) {
-			s.queue = append(s.queue, f)
-		}
-	}
-	slices.SortFunc(s.queue, byDepth)
-	for _, f := range s.queue {
-		s.drawFigure(screen, v, f, now)
-	}
-	clear(s.queue)
-}
-
-func (s *Scene) drawFigure(screen *ebiten.Image, v view, f *Figure, now time.Duration) {
-	sprite := s.art.Sprite(f.Sprite)
-	pose, clock := f.pose(sprite.Poses, now)
-	p, feet := sprite.Picture(f.variety(), pose, clock), v.snap(f.Pos)
-	draw := func(from image.Point, part image.Rectangle, lift int, tint ebiten.ColorScale) {
-		offset := part.Min.Sub(p.Anchor).Sub(image.Pt(0, lift))
-		s.drawPart(screen, part.Add(from), v.placing(feet.Add(vec(offset).Mulf(v.Scale))), tint)
-	}
-	var tint ebiten.ColorScale
-	sheet, bodies := image.Point{}, s.bodies()
-	if f.Flying {
-		var shade ebiten.ColorScale
-		shade.Scale(0, 0, 0, ghostAlpha)
-		draw(sheet, p.Shadow, 0, shade)
-		draw(bodies, p.Body, flyingPixels, tint)
-		return
-	}
-	draw(sheet, p.Bounds, 0, tint)
-	at := f.Pos.Mulf(grid.TilePixels)
-	if s.cover(screen, v, p.Bounds.Sub(p.Anchor).Add(floor(at)).Inset(-1), at.Y) && sprite.Ghost {
-		tint.ScaleAlpha(ghostAlpha)
-		draw(bodies, p.Body, 0, tint)
-	}
-}
-
-// cover draws again, within an area of the backdrop, the upright tiles that are
-// in front of depth. That costs far less than drawing every tree at the
-// screen's resolution. It reports whether there were any.
-func (s *Scene) cover(screen *ebiten.Image, v view, area image.Rectangle, depth float64) (covered bool) {
-	for _, u := range s.backdrop.Uprights {
-		if float64(u.At.Y) <= depth {
-			continue
-		}
-		if part := u.Picture.Body.Add(u.Shift()).Intersect(area); !part.Empty() {
-			at := v.corner.Add(vec(part.Min.Sub(v.pixels.Min)).Mulf(v.Scale))
-			s.drawPart(screen, part.Sub(u.Shift()).Add(s.bodies()), v.placing(at), ebiten.ColorScale{})
-			covered = true
-		}
-	}
-	return covered
-}
-
-// bodies returns where the sheet without shadows begins in the atlas.
-func (s *Scene) bodies() image.Point { return image.Pt(s.art.Sheet.Rect.Dx(), 0) }
-
-// drawPart uses triangles because Ebitengine keeps the sub-images that it
-// makes, and the parts that cover figures are all different.
-func (s *Scene) drawPart(screen *ebiten.Image, part image.Rectangle, m ebiten.GeoM, tint ebiten.ColorScale) {
-	if part.Empty() {
-		return
-	}
-	var quad [4]ebiten.Vertex
-	for i := range quad {
-		dx, dy := i%2*part.Dx(), i/2*part.Dy()
-		x, y := m.Apply(float64(dx), float64(dy))
-		quad[i] = ebiten.Vertex{
-			DstX: float32(x), DstY: float32(y), SrcX: float32(part.Min.X + dx), SrcY: float32(part.Min.Y + dy),
-			ColorR: tint.R(), ColorG: tint.G(), ColorB: tint.B(), ColorA: tint.A(),
-		}
-	}
-	screen.DrawTriangles32(quad[:], []uint32{0, 1, 2, 1, 3, 2}, s.atlas, &ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha})
-}
-
-func floor(v gmath.Vec) image.Point { return image.Pt(int(math.Floor(v.X)), int(math.Floor(v.Y))) }

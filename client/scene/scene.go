@@ -3,6 +3,7 @@
 package scene
 
 import (
+	"errors"
 	"image"
 	"io/fs"
 	"math"
@@ -12,13 +13,14 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/assets/art"
 	"github.com/farfield-engine/farfield/client/scene/backdrop"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
-// maxUploadPixels is the largest screen that is enlarged on the CPU and uploaded
-// whole, which takes a software GPU a fraction of the time that scaling does.
+// maxUploadPixels is the largest screen that is drawn on the CPU and uploaded
+// whole, which takes a fraction of the time that a software GPU needs to draw it.
 // A larger screen will have a real GPU, for which the upload is the dearer part.
 const maxUploadPixels = 1920 * 1200
 
@@ -36,11 +38,13 @@ type Scene struct {
 	// The backdrop reaches the screen through one of these.
 	enlarged image.RGBA
 	canvas   *ebiten.Image
-	// atlas has the sheet, and to its right the same without shadows. With one
-	// texture, all figures take one draw call.
-	atlas *ebiten.Image
-	icons map[*art.Sprite]*ebiten.Image
-	queue []*Figure
+	gpu      gpu
+	// avatars is nil if the content has no avatar art.
+	avatars *avatars
+	icons   map[*art.Sprite]*ebiten.Image
+	// These are kept only for their memory.
+	queue  []*Figure
+	pieces []piece
 }
 
 // New loads the art of a content folder.
@@ -49,28 +53,21 @@ func New(content fs.FS) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Scene{
-		art:      a,
-		backdrop: backdrop.New(a),
-		atlas:    newAtlas(a.Sheet),
-		icons:    map[*art.Sprite]*ebiten.Image{},
-	}, nil
+	s := &Scene{art: a, backdrop: backdrop.New(a), gpu: gpu{sheet: a.Sheet}, icons: map[*art.Sprite]*ebiten.Image{}}
+	if library, err := appearance.Load(content); err == nil {
+		s.avatars = newAvatars(library, maxAvatarBytes)
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	return s, nil
 }
 
-// newAtlas is unmanaged, since it would only make Ebitengine's own atlas grow.
-func newAtlas(sheet *image.RGBA) *ebiten.Image {
-	both := image.NewRGBA(image.Rect(0, 0, 2*sheet.Rect.Dx(), sheet.Rect.Dy()))
-	for y := range sheet.Rect.Dy() {
-		row := sheet.Pix[y*sheet.Stride:][:sheet.Stride]
-		copy(both.Pix[y*both.Stride:], row)
-		bodies := both.Pix[y*both.Stride+len(row):]
-		for i := 0; i < len(row); i += 4 {
-			if row[i+3] == 0xff {
-				copy(bodies[i:i+4], row[i:])
-			}
-		}
+// Library returns the content's avatar art, or nil if it has none.
+func (s *Scene) Library() *appearance.Library {
+	if s.avatars == nil {
+		return nil
 	}
-	return ebiten.NewImageFromImageWithOptions(both, &ebiten.NewImageFromImageOptions{Unmanaged: true})
+	return s.avatars.library
 }
 
 // Draw covers the whole screen with what cam sees, so the screen need not be
@@ -81,21 +78,25 @@ func (s *Scene) Draw(screen *ebiten.Image, cam Camera, ground Ground, figures []
 		return
 	}
 	v := newView(cam)
+	s.avatars.advance()
+	s.backdrop.Glows = glows(s.backdrop.Glows[:0], v, figures)
 	s.backdrop.Paint(cam.Space, v.pixels, ground.Layers, now)
-	s.present(screen, v)
-	s.drawFigures(screen, v, figures, now)
-}
-
-// present covers the screen with the backdrop.
-func (s *Scene) present(screen *ebiten.Image, v view) {
 	size := image.Pt(v.Width, v.Height)
-	if v.Scale == math.Floor(v.Scale) && size.X*size.Y <= maxUploadPixels && screen.Bounds() == (image.Rectangle{Max: size}) {
-		n, start := 4*size.X*size.Y, floor(v.corner.Neg())
-		s.enlarged = image.RGBA{Pix: slices.Grow(s.enlarged.Pix[:0], n)[:n], Stride: 4 * size.X, Rect: image.Rectangle{start, start.Add(size)}}
-		s.backdrop.Enlarge(&s.enlarged, int(v.Scale))
-		screen.WritePixels(s.enlarged.Pix)
+	if v.Scale != math.Floor(v.Scale) || size.X*size.Y > maxUploadPixels || screen.Bounds() != (image.Rectangle{Max: size}) {
+		s.present(screen, v)
+		s.drawFigures(s.gpu.onto(screen, v.Scale), v, figures, now)
 		return
 	}
+	n, start := 4*size.X*size.Y, floor(v.corner.Neg())
+	s.enlarged = image.RGBA{Pix: slices.Grow(s.enlarged.Pix[:0], n)[:n], Stride: 4 * size.X, Rect: image.Rectangle{start, start.Add(size)}}
+	s.backdrop.Enlarge(&s.enlarged, int(v.Scale))
+	s.enlarged.Rect = screen.Bounds()
+	s.drawFigures(raster{&s.enlarged, s.art.Sheet, int(v.Scale)}, v, figures, now)
+	screen.WritePixels(s.enlarged.Pix)
+}
+
+// present has the GPU cover the screen with the backdrop.
+func (s *Scene) present(screen *ebiten.Image, v view) {
 	if s.canvas == nil || s.canvas.Bounds().Size() != v.pixels.Size() {
 		if s.canvas != nil {
 			s.canvas.Deallocate()
@@ -109,7 +110,7 @@ func (s *Scene) present(screen *ebiten.Image, v view) {
 // Textures returns how many textures the scene holds. None belongs to a cell,
 // so travel never adds to them.
 func (s *Scene) Textures() int {
-	n := 1 + len(s.icons)
+	n := 1 + len(s.icons) + s.avatars.textures()
 	if s.canvas != nil {
 		n++
 	}
@@ -152,3 +153,5 @@ func (v view) placing(at gmath.Vec) (m ebiten.GeoM) {
 }
 
 func vec(p image.Point) gmath.Vec { return gmath.Vec{X: float64(p.X), Y: float64(p.Y)} }
+
+func floor(v gmath.Vec) image.Point { return image.Pt(int(math.Floor(v.X)), int(math.Floor(v.Y))) }

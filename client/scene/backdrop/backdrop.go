@@ -23,6 +23,8 @@ type Backdrop struct {
 	Canvas image.RGBA
 	// Uprights are the upright tiles on the canvas, from back to front.
 	Uprights []Upright
+	// Glows are for the caller to set before painting.
+	Glows []Glow
 
 	art    *art.Art
 	window window
@@ -61,6 +63,9 @@ func (b *Backdrop) Paint(space grid.Space, view image.Rectangle, layers func(gri
 	slices.SortStableFunc(b.Uprights, func(p, q Upright) int { return cmp.Compare(p.At.Y, q.At.Y) })
 	for _, u := range b.Uprights {
 		b.blit(u.Picture.Shadow, u.Shift(), blendShadow)
+	}
+	for _, g := range b.Glows {
+		b.shine(g)
 	}
 	for _, u := range b.Uprights {
 		b.blit(u.Picture.Body, u.Shift(), copyBody)
