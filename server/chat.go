@@ -33,12 +33,7 @@ func (c *connection) say(say *protocol.Say, result *protocol.Result) error {
 		if !ok {
 			return errNotInWorld
 		}
-		// Everyone near enough to hear is near enough to watch the speaker's cell.
-		for listener := range s.world.Watchers(speaker.Spot.Cell()) {
-			if listener.Spot.Space == speaker.Spot.Space && listener.Spot.Pos.DistanceTo(speaker.Spot.Pos) <= protocol.NearChat {
-				listener.Player.Tell(note)
-			}
-		}
+		s.world.TellNear(speaker.Spot, protocol.NearChat, note)
 		return nil
 	})
 	return nil

@@ -167,5 +167,8 @@ func (c *Cell) setAwake(awake bool) {
 	}
 	for inst := range c.Instances() {
 		c.region.followCell(inst)
+		if awake && !inst.isAvatar {
+			c.region.note(inst, Woken)
+		}
 	}
 }

@@ -18,7 +18,7 @@ func (r *Region) Add(record *assets.Record, count int, to Place) (*Instance, err
 	if err != nil {
 		return nil, err
 	}
-	return r.receive([]parcel{p}, to)
+	return r.receive([]parcel{p}, to, Loaded)
 }
 
 // AddTemporary creates an instance that is never saved. It stays in its cell, and
@@ -29,7 +29,7 @@ func (r *Region) AddTemporary(record *assets.Record, at grid.Spot) (*Instance, e
 		return nil, err
 	}
 	p.Temporary = true
-	return r.receive([]parcel{p}, On(at))
+	return r.receive([]parcel{p}, On(at), Loaded)
 }
 
 func (r *Region) newParcel(record *assets.Record, count int) (parcel, error) {
@@ -38,7 +38,7 @@ func (r *Region) newParcel(record *assets.Record, count int) (parcel, error) {
 		return parcel{}, err
 	case count < 1 || count > record.Stack:
 		return parcel{}, fmt.Errorf("%w: a stack of %s is 1 to %d", ErrCount, record.ID, record.Stack)
-	case isPlayer(record):
+	case record.IsPlayer():
 		return parcel{}, ErrFixed
 	}
 	num, err := r.world.counter.next()
@@ -46,7 +46,7 @@ func (r *Region) newParcel(record *assets.Record, count int) (parcel, error) {
 }
 
 // receive gives parcels a place in this region, and saves that.
-func (r *Region) receive(parcels []parcel, to Place) (*Instance, error) {
+func (r *Region) receive(parcels []parcel, to Place, event Event) (*Instance, error) {
 	top := parcels[0]
 	if top.Temporary && to.Holder != 0 {
 		return nil, ErrFixed
@@ -64,6 +64,10 @@ func (r *Region) receive(parcels []parcel, to Place) (*Instance, error) {
 	r.settle(inst, at)
 	r.unpack(parcels[1:], nil)
 	r.Touch(inst)
+	r.note(inst, event)
+	if to.Usher != nil {
+		to.Usher.Seat(r, inst)
+	}
 	return inst, nil
 }
 
@@ -152,7 +156,11 @@ func (r *Region) Move(inst *Instance, count int, to Place, done func(error)) {
 }
 
 func (r *Region) moveWhole(inst *Instance, to Place, done func(error)) {
-	if err := r.movable(inst); err != nil {
+	err := r.Movable(inst)
+	if holder := r.registry[to.Holder]; inst.holder != nil && inst.Visitor() && !holder.Within(inst.Root()) {
+		err = ErrVisitor
+	}
+	if err != nil {
 		done(err)
 		return
 	}
@@ -169,11 +177,15 @@ func (r *Region) moveWhole(inst *Instance, to Place, done func(error)) {
 		err = r.Remove(inst)
 	} else if err == nil {
 		r.relocate(inst, at)
+		if to.Usher != nil {
+			to.Usher.Seat(r, inst)
+		}
 	}
 	done(err)
 }
 
-func (r *Region) movable(inst *Instance) error {
+// Movable returns why an instance cannot change its place just now, or nil.
+func (r *Region) Movable(inst *Instance) error {
 	switch {
 	case inst.temporary:
 		return ErrFixed
@@ -188,13 +200,17 @@ func (r *Region) relocate(inst *Instance, to berth) {
 	r.detach(inst)
 	r.settle(inst, to)
 	r.Touch(inst)
+	r.note(inst, Placed)
 }
 
 // Yield creates count of a record at any place, and calls pay to change the count
 // or components of source in return. Both happen, and are saved together, or
 // neither does. It calls done as [Region.Move] does.
 func (r *Region) Yield(source *Instance, record *assets.Record, count int, to Place, pay func(), done func(error)) {
-	err := r.movable(source)
+	err := r.Movable(source)
+	if source.Visitor() {
+		err = ErrVisitor
+	}
 	var p parcel
 	if err == nil {
 		// A part of a stack may exceed a limit that has since been lowered.
@@ -211,7 +227,7 @@ func (r *Region) Yield(source *Instance, record *assets.Record, count int, to Pl
 	}
 	// Paying first would let a split stack be joined by its own part.
 	to.Apart = to.Apart || source.holder != nil && source.holder.ref == to.Holder
-	if _, err = r.receive([]parcel{p}, to); err == nil {
+	if _, err = r.receive([]parcel{p}, to, Loaded); err == nil {
 		pay()
 		r.recount(source, 0)
 	}
@@ -245,7 +261,10 @@ func (r *Region) SetLook(inst *Instance, look uint8) {
 
 // rowOf describes an instance for the save.
 func (r *Region) rowOf(inst *Instance) store.Row {
-	row := store.Row{Ref: inst.ref, Record: inst.record.ID, Count: inst.Count(), Name: inst.name, PlacedAt: inst.placedAt}
+	row := store.Row{
+		Ref: inst.ref, Record: inst.record.ID, Count: inst.Count(), Name: inst.name, PlacedAt: inst.placedAt,
+		Point: inst.point, Layer: inst.Layer(), Blobs: r.blobsOf(inst),
+	}
 	if inst.holder != nil {
 		row.Holder = inst.holder.ref
 	} else {

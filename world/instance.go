@@ -1,13 +1,13 @@
 package world
 
 import (
-	"encoding/json"
 	"iter"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/components"
+	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
@@ -30,6 +30,8 @@ type Instance struct {
 	isAvatar bool
 	// temporary instances are never saved, and stay in their cell.
 	temporary bool
+	// visitor marks an avatar that is never saved, with all that it holds.
+	visitor bool
 	// stored says that the save has, or has been sent, a row for it.
 	stored  bool
 	drifted bool
@@ -37,6 +39,9 @@ type Instance struct {
 	newcomer bool
 	look     uint8
 	count    int32
+	layer    int32
+	// weight is what reweigh has charged for it.
+	weight int32
 
 	ref      ref.Num
 	entity   donburi.Entity
@@ -45,10 +50,17 @@ type Instance struct {
 	holder   *Instance
 	contents []*Instance
 	name     string
+	point    string
+	guise    *guise
 	placedAt tick.Tick
 	revision uint64
-	// foreign is saved state that no trait claims, kept for when one does.
-	foreign map[string]json.RawMessage
+	foreign  *foreign
+}
+
+// foreign is saved state that no trait claims, kept for when one does.
+type foreign struct {
+	state state
+	blobs []blob.Hash
 }
 
 // Ref returns the RefNum.

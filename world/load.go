@@ -72,7 +72,7 @@ func (w *World) appendRows(parcels []parcel, rows []store.Row) ([]parcel, error)
 		}
 		p := parcel{
 			Ref: row.Ref, Record: record, Count: row.Count, Name: row.Name, Holder: row.Holder, Pos: row.Spot.Pos,
-			PlacedAt: row.PlacedAt, Stored: true,
+			PlacedAt: row.PlacedAt, Point: row.Point, Layer: row.Layer, Blobs: row.Blobs, Stored: true,
 		}
 		if len(row.State) > 0 {
 			if err := json.Unmarshal(row.State, &p.State); err != nil {
@@ -84,7 +84,7 @@ func (w *World) appendRows(parcels []parcel, rows []store.Row) ([]parcel, error)
 	return parcels, nil
 }
 
-// record loads a record and what it yields, so that no tick has to.
+// record loads a record and what it needs, so that no tick has to.
 func (w *World) record(id string) (*assets.Record, error) {
 	record, err := w.records.Get(id)
 	if errors.Is(err, assets.ErrUnknownRecord) {
@@ -93,10 +93,16 @@ func (w *World) record(id string) (*assets.Record, error) {
 		}
 		return assets.Placeholder(id), nil
 	}
-	if err == nil && record.Source != nil {
-		_, _ = w.records.Get(record.Source.Yield) // A harvest reports the failure.
+	if err != nil {
+		return nil, err
 	}
-	return record, err
+	for _, id := range record.Needs() {
+		_, _ = w.records.Get(id) // Whatever uses it reports the failure.
+	}
+	if w.rules.Prepare != nil {
+		w.rules.Prepare(record)
+	}
+	return record, nil
 }
 
 func (w *World) install(c *Cell, space assets.Space, parcels []parcel) {
@@ -107,6 +113,9 @@ func (w *World) install(c *Cell, space assets.Space, parcels []parcel) {
 	r.charge(cellBytes + len(c.tiles))
 	c.setAwake(true)
 	r.unpack(parcels, c)
+	for inst := range c.Instances() {
+		r.note(inst, Loaded)
+	}
 	r.toSweep = append(r.toSweep, c)
 	w.remirrorAround(c.id)
 }
@@ -118,9 +127,7 @@ func (h *host) Unload(id grid.Cell) bool {
 	c := w.Cell(id)
 	r := c.region
 	for inst := range c.Instances() {
-		if inst.drifted {
-			r.Touch(inst)
-		}
+		r.saveDriftedIn(inst)
 	}
 	// Keep the cell until its changes are committed: memory holds the only copy,
 	// and the next load reads nothing but the save.

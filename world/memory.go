@@ -14,7 +14,7 @@ const (
 	cellBytes = 768
 	// instanceBytes is freed with the instance, while entityBytes is kept for each
 	// entity of a region's peak until the region is dropped.
-	instanceBytes = 300
+	instanceBytes = 340
 	entityBytes   = 220
 	mirrorBytes   = 320
 	sightBytes    = 320
@@ -26,6 +26,21 @@ const (
 func (r *Region) charge(bytes int) {
 	r.bytes += int64(bytes)
 	r.world.bytes.Add(int64(bytes))
+}
+
+// reweigh charges an instance for what it holds beyond its fixed size.
+func (r *Region) reweigh(inst *Instance) {
+	var weight int
+	if inst.guise != nil {
+		weight = len(inst.guise.data)
+	}
+	for i := range r.world.rules.Traits {
+		if t := &r.world.rules.Traits[i]; t.Bytes != nil && t.For(inst.record) {
+			weight += t.Bytes(inst)
+		}
+	}
+	r.charge(weight - int(inst.weight))
+	inst.weight = int32(weight)
 }
 
 // chargeTables accounts for donburi's tables after it has made a new archetype.
@@ -42,4 +57,6 @@ func (r *Region) chargeTables() {
 }
 
 // Used returns the bytes that count against the budget. Any goroutine may call it.
-func (w *World) Used() int64 { return w.bytes.Load() + w.records.Bytes() + w.store.PendingBytes() }
+func (w *World) Used() int64 {
+	return w.bytes.Load() + w.records.Bytes() + w.blobs.Bytes() + w.store.PendingBytes()
+}

@@ -41,6 +41,18 @@ type Place struct {
 	Via Address
 	// Apart keeps a stack from merging with another.
 	Apart bool
+	// Point, if set, is where the holder is to wear it.
+	Point string
+	// Usher, if set, applies a game's rules in the region that has the holder.
+	Usher Usher
+}
+
+// Usher takes part in a move into a holder, within the same transaction.
+type Usher interface {
+	// Admit may refuse the move. It must change nothing.
+	Admit(r *Region, holder *Instance) error
+	// Seat is called once the instance is in its place.
+	Seat(r *Region, inst *Instance)
 }
 
 // On returns a place on the ground.
@@ -90,7 +102,7 @@ func (r *Region) admit(c cargo, to Place) (berth, *Instance, error) {
 		switch {
 		case cell == nil:
 			return berth{}, nil, ErrNotLoaded
-		case cell.things >= r.world.settings.CellCapacity && !isPlayer(c.record) && (!c.whole || c.from.cell != cell):
+		case cell.things >= r.world.settings.CellCapacity && !c.record.IsPlayer() && (!c.whole || c.from.cell != cell):
 			return berth{}, nil, ErrCellFull
 		}
 		return berth{cell: cell, pos: to.Spot.Pos}, nil, nil
@@ -102,22 +114,30 @@ func (r *Region) admit(c cargo, to Place) (berth, *Instance, error) {
 		return berth{}, nil, ErrGone
 	case holder.record.Capacity == 0 || holder.temporary:
 		return berth{}, nil, ErrNotContainer
-	case isPlayer(c.record):
+	case c.record.IsPlayer():
 		return berth{}, nil, ErrFixed
+	case holder.Visitor() && !(c.whole && c.from.Root() == holder.Root()):
+		return berth{}, nil, ErrVisitor
 	case c.whole && holder.Within(c.from):
 		return berth{}, nil, ErrInsideItself
 	case holder.depth()+1+c.height > MaxDepth:
 		return berth{}, nil, ErrTooDeep
 	}
-	if stack := r.stackFor(c, holder); stack != nil && !to.Apart {
+	if stack := r.stackFor(c, holder); stack != nil && !to.Apart && to.Point == "" {
 		return berth{}, stack, nil
 	}
 	root := holder.Root()
-	stays, staysInRoot := c.whole && c.from.holder == holder, c.whole && c.from.Root() == root
-	if !stays && len(holder.contents) >= holder.record.Capacity || !staysInRoot && root.size()-1+c.size > MaxTree {
+	takesRoom := to.Point == "" && (!c.whole || c.from.holder != holder || c.from.point != "")
+	staysInRoot := c.whole && c.from.Root() == root
+	if takesRoom && holder.Room() <= 0 || !staysInRoot && root.size()-1+c.size > MaxTree {
 		return berth{}, nil, ErrContainerFull
 	}
-	return berth{holder: holder}, nil, nil
+	if to.Usher != nil {
+		if err := to.Usher.Admit(r, holder); err != nil {
+			return berth{}, nil, err
+		}
+	}
+	return berth{holder: holder, point: to.Point}, nil, nil
 }
 
 // stackFor returns a stack in holder that has room for all of c, or nil.

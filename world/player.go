@@ -46,27 +46,6 @@ type presence struct {
 	watching []*Cell
 }
 
-// NewCharacter creates a character at the start with the content's kit, and
-// waits until that is committed. It fills in the RefNum. Any goroutine but the
-// world's own may call it.
-func (w *World) NewCharacter(ctx context.Context, c *store.Character) error {
-	var rows []store.Row
-	var add func(spawn assets.Spawn, holder ref.Num) error
-	add = func(spawn assets.Spawn, holder ref.Num) error {
-		num, err := w.counter.next()
-		rows = append(rows, store.Row{Ref: num, Record: spawn.Record, Count: max(spawn.Count, 1), Name: spawn.Name, Holder: holder})
-		for _, held := range spawn.Contents {
-			err = errors.Join(err, add(held, num))
-		}
-		return err
-	}
-	if err := add(assets.Spawn{Record: assets.PlayerRecord, Name: c.Name, Contents: w.content.Kit}, 0); err != nil {
-		return err
-	}
-	c.Ref, rows[0].Spot = rows[0].Ref, w.generator.Start()
-	return w.store.Wait(ctx, w.store.Submit(store.Batch{Rows: rows, Characters: []store.Character{*c}}))
-}
-
 // Enter logs a character in, once the ground around it has loaded. If it is in
 // the world already, player takes over from whoever had it.
 func (w *World) Enter(character ref.Num, player Player) {
@@ -146,6 +125,7 @@ func (w *World) bringIn(p *presence, parcels []parcel, to grid.Spot) {
 			r.unpack(parcels, cell)
 			p.present, p.region, p.name = true, r.id, parcels[0].Name
 			r.drift(r.registry[p.avatar])
+			r.note(r.registry[p.avatar], LoggedIn)
 			(&login{p.avatar, p.login}).Deliver(r)
 			w.want(p, streaming.Around(cell.id, int32(w.settings.Radius), r.space.Bounds))
 			p.player.Entered()
@@ -208,7 +188,14 @@ type logout presence
 func (m *logout) Deliver(r *Region) {
 	inst := r.registry[m.avatar]
 	if inst != nil && !r.Busy(inst) {
+		for _, f := range r.onLogout {
+			f(inst)
+		}
+	}
+	// What ran just now may have started a move. It then runs again later.
+	if inst != nil && !r.Busy(inst) {
 		r.Touch(inst)
+		r.saveDriftedIn(inst)
 		for held := range inst.Tree() {
 			r.write(held)
 		}

@@ -78,7 +78,7 @@ func thingOf(inst *Instance) *feed.Thing {
 	x, y := offsetOf(inst)
 	return &feed.Thing{
 		Slot: uint32(inst.slot), Ref: uint64(inst.ref), Record: inst.record.ID, Count: uint32(inst.count),
-		Name: inst.name, Look: uint32(inst.look), X: x, Y: y,
+		Name: inst.name, Look: uint32(inst.look), Guise: inst.guise.sum(), X: x, Y: y,
 		VelocityX: inst.body.Velocity.X, VelocityY: inst.body.Velocity.Y,
 	}
 }

@@ -1,7 +1,9 @@
 package world
 
 import (
+	"context"
 	"iter"
+	"log/slog"
 	"maps"
 	"slices"
 	"sync"
@@ -33,8 +35,14 @@ type Region struct {
 	bytes      int64
 	tableBytes int // the part of bytes that chargeTables keeps
 
-	systems []System
-	views   []view
+	// Local is for the rules to keep their own state of the region in.
+	Local any
+
+	systems  []System
+	onLogout []func(*Instance)
+	// happened is the events that systems see, and happening the next tick's.
+	happened, happening []happening
+	views               []view
 	// sleeps counts the instances that have stopped being awake.
 	sleeps  uint64
 	toSweep []*Cell
@@ -107,8 +115,11 @@ func (r *Region) Space() *assets.Space { return &r.space }
 // Settings returns the world's settings, which must not be changed.
 func (r *Region) Settings() *Settings { return &r.world.settings }
 
-// Record returns a record. Those of loaded instances, and of what they yield, are
-// already in memory.
+// Log returns the world's log.
+func (r *Region) Log() *slog.Logger { return r.world.log }
+
+// Record returns a record. Those of loaded instances, and those that they need,
+// are already in memory.
 func (r *Region) Record(id string) (*assets.Record, error) { return r.world.records.Get(id) }
 
 // ECS returns the region's donburi world, for queries, which also cover instances
@@ -152,11 +163,21 @@ func (r *Region) sweep() {
 	}
 	for record := range inUse {
 		r.world.records.Renew(record.ID)
-		if record.Source != nil {
-			r.world.records.Renew(record.Source.Yield)
+		for _, id := range record.Needs() {
+			r.world.records.Renew(id)
 		}
 	}
 	maps.DeleteFunc(r.memory.located, func(_ ref.Num, l *located) bool { return l.stale(r.Now()) })
+}
+
+// Background runs work off the tick, and sends on what it returns.
+func (r *Region) Background(to Address, work func(context.Context) Message) {
+	r.request(func(w *World) {
+		w.background.run(func(ctx context.Context) func() {
+			m := work(ctx)
+			return func() { w.Send(to, m) }
+		})
+	})
 }
 
 // request asks for something that only the world can do, at the end of the step.

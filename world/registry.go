@@ -7,6 +7,7 @@ import (
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/components"
+	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
@@ -21,15 +22,19 @@ type parcel struct {
 	Count    int
 	Name     string
 	Holder   ref.Num
+	Point    string
+	Layer    int
 	Pos      gmath.Vec
+	Guise    *guise
 	PlacedAt tick.Tick
 	Look     uint8
 	Revision uint64
 	// Door is where a door leads, until that is in State.
-	Door      grid.Spot
-	State     state
-	Stored    bool
-	Temporary bool
+	Door  grid.Spot
+	State state
+	// Blobs are those that State refers to.
+	Blobs                               []blob.Hash
+	Stored, Drifted, Temporary, Visitor bool
 }
 
 // Instance returns the instance with a RefNum if it is in this region, else nil.
@@ -50,9 +55,9 @@ func (r *Region) create(p *parcel) *Instance {
 	}
 	entry := r.ecs.Entry(entity)
 	inst := &Instance{
-		isAvatar: isPlayer(p.Record), temporary: p.Temporary, stored: p.Stored,
+		isAvatar: p.Record.IsPlayer(), temporary: p.Temporary, stored: p.Stored,
 		look: p.Look, count: int32(p.Count), ref: p.Ref, entity: entity, record: p.Record, region: r,
-		name: p.Name, placedAt: p.PlacedAt, revision: p.Revision,
+		name: p.Name, placedAt: p.PlacedAt, revision: p.Revision, guise: p.Guise, visitor: p.Visitor,
 	}
 	components.RefNum.SetValue(entry, p.Ref)
 	components.Body.Set(entry, &inst.body)
@@ -62,7 +67,8 @@ func (r *Region) create(p *parcel) *Instance {
 	if age := Get(inst, components.Age); age != nil {
 		age.Counted = r.Now()
 	}
-	r.restore(inst, p.State)
+	r.restore(inst, p.State, p.Blobs)
+	r.reweigh(inst)
 
 	r.registry[p.Ref] = inst
 	for int(entity.Id()) >= len(r.byEntity) {
@@ -79,7 +85,11 @@ func (r *Region) create(p *parcel) *Instance {
 func (r *Region) unpack(parcels []parcel, cell *Cell) {
 	for i := range parcels {
 		p := &parcels[i]
-		r.attach(r.create(p), berth{holder: r.registry[p.Holder], cell: cell, pos: p.Pos})
+		inst := r.create(p)
+		r.attach(inst, berth{holder: r.registry[p.Holder], point: p.Point, layer: p.Layer, cell: cell, pos: p.Pos})
+		if p.Drifted {
+			r.Drift(inst)
+		}
 	}
 }
 
@@ -90,6 +100,11 @@ func (r *Region) pack(root *Instance) (parcels []parcel) {
 			Ref: inst.ref, Record: inst.record, Count: inst.Count(), Name: inst.name, Pos: inst.body.Pos,
 			PlacedAt: inst.placedAt, Look: inst.look, Revision: inst.revision,
 			State: r.stateOf(inst, false), Stored: inst.stored,
+			Point: inst.point, Layer: inst.Layer(), Guise: inst.guise,
+			Drifted: inst.drifted, Temporary: inst.temporary, Visitor: inst.visitor,
+		}
+		if inst.foreign != nil {
+			p.Blobs = inst.foreign.blobs
 		}
 		if inst.holder != nil {
 			p.Holder = inst.holder.ref
@@ -111,7 +126,7 @@ func (r *Region) release(root *Instance) {
 		r.byEntity[inst.entity.Id()] = nil
 		r.ecs.Remove(inst.entity)
 		inst.region = nil
-		r.charge(-instanceBytes)
+		r.charge(-instanceBytes - int(inst.weight))
 		r.world.instances.Add(-1)
 	}
 }
@@ -119,12 +134,15 @@ func (r *Region) release(root *Instance) {
 // berth is a place in this region: a holder, or else a position in a cell.
 type berth struct {
 	holder *Instance
+	point  string
+	layer  int
 	cell   *Cell
 	pos    gmath.Vec
 }
 
 // attach and detach change where an instance is, and leave saving to the caller.
 func (r *Region) attach(inst *Instance, to berth) {
+	inst.point, inst.layer = to.point, int32(to.layer)
 	if to.holder != nil {
 		inst.holder, inst.body = to.holder, components.BodyData{}
 		to.holder.contents = append(to.holder.contents, inst)

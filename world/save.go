@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"sync/atomic"
 
+	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/store"
 	"github.com/farfield-engine/farfield/world/streaming"
@@ -19,11 +20,17 @@ var ErrCannotSave = errors.New("the world cannot be saved just now, so nothing c
 
 // Touch saves an instance with the rest of this tick's changes.
 func (r *Region) Touch(inst *Instance) {
+	r.vacate(inst)
+	r.reweigh(inst)
+	r.save(inst)
+}
+
+func (r *Region) save(inst *Instance) {
 	root := inst.Root()
-	if root.temporary {
+	if inst.temporary || root.temporary || root.visitor {
 		return
 	}
-	r.vacate(inst)
+	root.cell.changedAt, r.pending = r.Now(), true
 	// A saved instance's holders and contents are all saved, so that loading
 	// never has to piece a tree together from the content and the save.
 	top := inst
@@ -31,7 +38,7 @@ func (r *Region) Touch(inst *Instance) {
 		top = root
 	}
 	for held := range top.Tree() {
-		if !held.stored {
+		if !held.stored && !held.temporary {
 			r.dirty[held] = struct{}{}
 		}
 	}
@@ -49,9 +56,15 @@ func (r *Region) vacate(inst *Instance) {
 
 func (r *Region) revise(root *Instance) { root.revision = r.world.revision.Add(1) }
 
-// drift notes a change of position, which is saved within driftTicks.
+// Drift is like [Region.Touch] for a change that nobody has been promised. It is
+// saved within five seconds, and only if the instance is in the save already.
+func (r *Region) Drift(inst *Instance) {
+	r.reweigh(inst)
+	r.drift(inst)
+}
+
 func (r *Region) drift(inst *Instance) {
-	if !inst.drifted && inst.stored && inst.cell != nil {
+	if !inst.drifted && inst.stored {
 		inst.drifted = true
 		r.drifted[inst] = struct{}{}
 	}
@@ -59,7 +72,15 @@ func (r *Region) drift(inst *Instance) {
 
 func (r *Region) saveDrifted() {
 	for inst := range r.drifted {
-		r.Touch(inst)
+		r.save(inst)
+	}
+}
+
+func (r *Region) saveDriftedIn(root *Instance) {
+	for inst := range root.Tree() {
+		if inst.drifted {
+			r.save(inst)
+		}
 	}
 }
 
@@ -125,7 +146,10 @@ func (w *World) Trouble() error {
 
 // saves turns each tick's rows, from all regions, into one batch.
 type saves struct {
-	rows []store.Row
+	rows  []store.Row
+	blobs map[blob.Hash][]byte
+	// collectAt is the tick from which a batch also collects unused blobs.
+	collectAt tick.Tick
 	// afterSubmit runs once this tick's batch is queued, and afterCommit once it
 	// and all before it are committed.
 	afterSubmit, afterCommit []func()
@@ -151,8 +175,12 @@ func (w *World) submit() {
 	if reserving {
 		s.afterCommit = append(s.afterCommit, func() { w.counter.limit.Store(uint64(reserve)) })
 	}
-	if len(s.rows) > 0 || reserving {
-		w.store.Submit(store.Batch{Tick: w.Now(), Reserve: reserve, Rows: s.rows})
+	if len(s.rows) > 0 || len(s.blobs) > 0 || reserving {
+		batch := store.Batch{Tick: w.Now(), Reserve: reserve, Rows: s.rows, Blobs: s.blobs}
+		if w.Now() >= max(s.collectAt, blobGrace) {
+			batch.CollectBefore, s.collectAt = w.Now()-blobGrace, w.Now()+blobGrace
+		}
+		w.store.Submit(batch)
 	}
 	if len(s.rows) > 0 || len(s.afterCommit) > 0 {
 		s.uncommitted = append(s.uncommitted, submission{w.Now(), w.store.Submitted(), s.afterCommit})
@@ -163,7 +191,7 @@ func (w *World) submit() {
 	for _, then := range s.afterSubmit {
 		then()
 	}
-	s.rows, s.afterSubmit, s.afterCommit, s.loadsWait = nil, nil, nil, false
+	s.rows, s.blobs, s.afterSubmit, s.afterCommit, s.loadsWait = nil, nil, nil, nil, false
 }
 
 func (w *World) noteCommits() {

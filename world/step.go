@@ -19,7 +19,7 @@ func (w *World) Step() {
 	w.background.finish()
 	w.noteCommits()
 	w.releaseHolds()
-	w.sweepRecords()
+	w.trimCaches()
 	w.streamer.Step(now)
 	w.advanceJourneys()
 	w.route()
@@ -29,6 +29,10 @@ func (w *World) Step() {
 	for _, r := range w.due {
 		w.collect(r)
 	}
+	for _, then := range w.afterCollect {
+		then()
+	}
+	w.afterCollect = reset(w.afterCollect)
 	w.submit()
 	w.publish()
 	for _, r := range w.due {
@@ -41,7 +45,8 @@ func (w *World) Step() {
 	w.streamer.StartLoads()
 }
 
-func (w *World) sweepRecords() {
+func (w *World) trimCaches() {
+	w.blobs.SetLimit(w.blobLimit())
 	switch now := w.Now(); {
 	case now%tick.PerSecond == 0 && w.streamer.Pressure() > streaming.Easy:
 		w.records.Sweep(w.settings.CellSweep)
@@ -91,6 +96,7 @@ func (r *Region) step() {
 	for _, m := range r.inbox {
 		m.Deliver(r)
 	}
+	r.happened, r.happening = r.happening, r.happened
 	for _, system := range r.systems {
 		system()
 	}
@@ -99,7 +105,8 @@ func (r *Region) step() {
 	}
 	r.flush()
 	r.encodeFeeds()
-	r.inbox, r.toSweep, r.pending = reset(r.inbox), reset(r.toSweep), false
+	r.inbox, r.toSweep, r.pending = reset(r.inbox), reset(r.toSweep), len(r.happening) > 0
+	r.happened = reset(r.happened)
 }
 
 // collect takes over what a region's step produced.

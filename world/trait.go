@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/components"
+	"github.com/farfield-engine/farfield/world/blob"
 )
 
 // Trait declares a component: which instances have it, and whether it lasts. Its
@@ -22,16 +24,22 @@ type Trait struct {
 	For func(*assets.Record) bool
 	// Saved components outlast their cell and the server.
 	Saved bool
+	// Lasting, if set, returns the part of a saved component to save. It is read
+	// back into the whole.
+	Lasting func(*Instance) any
+	// Blobs, if set, returns the blobs that the saved component refers to.
+	Blobs func(*Instance) []blob.Hash
+	// Bytes, if set, returns the component's size for the budget. It is asked again
+	// at each [Region.Touch] and [Region.Drift].
+	Bytes func(*Instance) int
 }
 
 func builtInTraits() []Trait {
 	return []Trait{
-		{Key: "avatar", Component: components.Avatar, For: isPlayer},
+		{Key: "avatar", Component: components.Avatar, For: (*assets.Record).IsPlayer},
 		{Key: "door", Component: components.Door, For: func(r *assets.Record) bool { return r.Door }, Saved: true},
 	}
 }
-
-func isPlayer(r *assets.Record) bool { return r.ID == assets.PlayerRecord }
 
 func (t *Trait) value(entry *donburi.Entry) any {
 	return reflect.NewAt(t.Component.Typ(), entry.Component(t.Component)).Interface()
@@ -42,18 +50,38 @@ type state map[string]json.RawMessage
 
 // stateOf encodes an instance's components, or only those that are saved.
 func (r *Region) stateOf(inst *Instance, savedOnly bool) state {
-	encoded := state(maps.Clone(inst.foreign))
+	var encoded state
+	if inst.foreign != nil {
+		encoded = maps.Clone(inst.foreign.state)
+	}
 	for i := range r.world.rules.Traits {
 		t := &r.world.rules.Traits[i]
 		if savedOnly && !t.Saved || !t.For(inst.record) {
 			continue
 		}
+		value := t.value(inst.entry())
+		if savedOnly && t.Lasting != nil {
+			value = t.Lasting(inst)
+		}
 		if encoded == nil {
 			encoded = state{}
 		}
-		encoded[t.Key] = mustEncode(t.value(inst.entry()))
+		encoded[t.Key] = mustEncode(value)
 	}
 	return encoded
+}
+
+// blobsOf lists the blobs that an instance's row refers to.
+func (r *Region) blobsOf(inst *Instance) (hashes []blob.Hash) {
+	if inst.foreign != nil {
+		hashes = slices.Clone(inst.foreign.blobs)
+	}
+	for i := range r.world.rules.Traits {
+		if t := &r.world.rules.Traits[i]; t.Blobs != nil && t.For(inst.record) {
+			hashes = append(hashes, t.Blobs(inst)...)
+		}
+	}
+	return hashes
 }
 
 // mustEncode panics on a component that JSON cannot hold, such as NaN. The region
@@ -67,25 +95,27 @@ func mustEncode(value any) []byte {
 }
 
 // restore sets an instance's components from their encoded state.
-func (r *Region) restore(inst *Instance, encoded state) {
-	if len(encoded) == 0 {
-		return
-	}
-	inst.foreign = maps.Clone(encoded)
+func (r *Region) restore(inst *Instance, encoded state, blobs []blob.Hash) {
+	var claimed int
 	for i := range r.world.rules.Traits {
 		t := &r.world.rules.Traits[i]
 		data, ok := encoded[t.Key]
 		if !ok || !t.For(inst.record) {
 			continue
 		}
-		delete(inst.foreign, t.Key)
+		claimed++
 		value := t.value(inst.entry())
 		reflect.ValueOf(value).Elem().SetZero()
 		if err := json.Unmarshal(data, value); err != nil {
 			r.world.log.Error("cannot read a saved component", "ref", inst.ref, "component", t.Key, "error", err)
 		}
 	}
-	if len(inst.foreign) == 0 {
-		inst.foreign = nil
+	if claimed < len(encoded) {
+		inst.foreign = &foreign{maps.Clone(encoded), blobs}
+		for _, t := range r.world.rules.Traits {
+			if t.For(inst.record) {
+				delete(inst.foreign.state, t.Key)
+			}
+		}
 	}
 }

@@ -92,6 +92,10 @@ func (r *Region) sendWhole(inst *Instance, via Address, t *transfer, done func(e
 		// bring it back after a crash.
 		r.Touch(inst)
 	}
+	if r.world.saves.failing == nil {
+		// Otherwise whoever kept crossing would never be anywhere when it saved.
+		r.saveDriftedIn(inst)
+	}
 	// Its earlier changes go into the queue ahead of the receiver's.
 	for held := range inst.Tree() {
 		r.write(held)
@@ -100,7 +104,7 @@ func (r *Region) sendWhole(inst *Instance, via Address, t *transfer, done func(e
 	l := &lock{pinned: inst.holder, cell: inst.cell, done: done}
 	l.undo = func() {
 		r.unpack(t.Parcels, l.cell)
-		r.drift(r.registry[t.Parcels[0].Ref])
+		r.note(r.registry[t.Parcels[0].Ref], Crossed)
 	}
 	r.vacate(inst)
 	r.release(inst)
@@ -119,7 +123,7 @@ func (r *Region) sendYield(source *Instance, p parcel, via Address, to Place, pa
 		pinned: source, paying: true, done: done,
 		undo: func() {
 			source.count = count
-			r.restore(source, before)
+			r.restore(source, before, r.blobsOf(source))
 			r.reshow(source)
 		},
 	})
@@ -137,7 +141,7 @@ func (r *Region) dispatch(via Address, t *transfer, l *lock) {
 
 // avatar returns the RefNum of the avatar that t carries, or zero.
 func (t *transfer) avatar() ref.Num {
-	if top := &t.Parcels[0]; isPlayer(top.Record) {
+	if top := &t.Parcels[0]; top.Record.IsPlayer() {
 		return top.Ref
 	}
 	return 0
@@ -170,14 +174,19 @@ func (t *transfer) accept(r *Region) error {
 		r.unpack(t.Parcels, cell)
 		inst := r.registry[t.Parcels[0].Ref]
 		inst.newcomer = true
-		if inst.isAvatar && r.world.saves.failing != nil {
-			r.drift(inst) // The queue must not grow for as long as players walk.
+		r.note(inst, Crossed)
+		if inst.isAvatar {
+			r.drift(inst) // No cell loads it, so its row can wait.
 		} else {
 			r.Touch(inst)
 		}
 		return nil
 	}
-	_, err := r.receive(t.Parcels, t.To)
+	event := Crossed
+	if t.Paid != nil {
+		event = Loaded
+	}
+	_, err := r.receive(t.Parcels, t.To, event)
 	if err == nil && t.Paid != nil {
 		r.rows = append(r.rows, *t.Paid)
 	}

@@ -74,9 +74,7 @@ func (r *Region) followCell(inst *Instance) {
 	if !awake && inst.cell != nil {
 		// Nothing will move it or save it for now.
 		r.setVelocity(inst, motion.Velocity{})
-		if inst.drifted {
-			r.Touch(inst)
-		}
+		r.saveDriftedIn(inst)
 	}
 	r.setAwake(inst, awake)
 }

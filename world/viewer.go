@@ -44,6 +44,22 @@ func (w *World) Viewers() iter.Seq[Viewer] {
 	}
 }
 
+// TellNear sends a note to every player within some tiles of a spot, up to a cell's
+// width.
+func (w *World) TellNear(spot grid.Spot, tiles float64, note any) {
+	// Everyone that near is near enough to watch the spot's cell.
+	for v := range w.Watchers(spot.Cell()) {
+		if v.Spot.Space == spot.Space && v.Spot.Pos.DistanceTo(spot.Pos) <= tiles {
+			v.Player.Tell(note)
+		}
+	}
+}
+
+// TellNear does [World.TellNear] at the end of this tick.
+func (r *Region) TellNear(spot grid.Spot, tiles float64, note any) {
+	r.request(func(w *World) { w.afterCollect = append(w.afterCollect, func() { w.TellNear(spot, tiles, note) }) })
+}
+
 // Watchers yields the players who get the feeds of a cell.
 func (w *World) Watchers(id grid.Cell) iter.Seq[Viewer] {
 	return func(yield func(Viewer) bool) {

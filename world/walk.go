@@ -1,6 +1,8 @@
 package world
 
 import (
+	"github.com/quasilyte/gmath"
+
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
 )
@@ -25,6 +27,10 @@ func (r *Region) Walk(inst *Instance, intent motion.Intent) {
 	if !velocity.IsZero() {
 		r.drift(inst)
 	}
+	r.keepToCell(inst)
+}
+
+func (r *Region) keepToCell(inst *Instance) {
 	if inst.straying() {
 		r.cross(inst)
 	}
@@ -68,11 +74,30 @@ func (r *Region) cross(inst *Instance) {
 // Land moves an instance to the nearest free ground if it is inside something
 // solid, as it may be after flying.
 func (r *Region) Land(inst *Instance) {
-	if pos, ok := motion.NearestFree(r, inst.Spot(), grid.CellTiles-1); ok && pos != inst.body.Pos {
+	if pos, ok := motion.NearestFree(r, inst.Spot(), grid.CellTiles-1); ok {
+		r.Shift(inst, pos)
+	}
+}
+
+// Shift puts an instance on the ground at a position nearby, with no collision. Its
+// next [Region.Walk] hands it to another cell if need be.
+func (r *Region) Shift(inst *Instance, pos gmath.Vec) {
+	if pos = motion.Snap(pos); pos != inst.body.Pos {
 		inst.body.Pos = pos
 		inst.cell.announce(inst, turned)
 		r.drift(inst)
 	}
+}
+
+// Follow moves a lasting instance for one tick to where something else has got to,
+// at that thing's velocity. The instance may then have left the region.
+func (r *Region) Follow(inst *Instance, pos gmath.Vec, velocity motion.Velocity) {
+	r.setVelocity(inst, velocity)
+	// Observers need to be told only if it is not where they would put it.
+	inst.body.Pos = motion.Snap(inst.body.Pos.Add(velocity.Over(1)))
+	r.Shift(inst, pos)
+	r.drift(inst)
+	r.keepToCell(inst)
 }
 
 // Solids implements [motion.Ground] for the region and the cells that adjoin it.

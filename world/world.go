@@ -10,7 +10,6 @@ package world
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -19,6 +18,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/store"
@@ -51,6 +51,9 @@ type Rules struct {
 	// Systems is called for each new region. It returns what that region runs in
 	// every tick, in order.
 	Systems func(*Region) []System
+	// Prepare, if set, is called off the tick, on any goroutine, with the record of
+	// each instance that is about to load. It can read what the tick will need.
+	Prepare func(*assets.Record)
 }
 
 // System is one part of a region's tick.
@@ -64,6 +67,7 @@ type World struct {
 	log       *slog.Logger
 	generator assets.Generator
 	records   *assets.Records
+	blobs     *blob.Cache
 	store     *store.Store
 	streamer  *streaming.Streamer
 
@@ -76,20 +80,22 @@ type World struct {
 	// unknown holds the IDs of the missing records that have been logged.
 	unknown sync.Map
 
-	regions     map[grid.Region]*Region
-	regionList  []*Region
-	due         []*Region
-	mail        []envelope
-	players     map[ref.Num]*presence
-	leaving     map[*presence]struct{}
-	behind      map[*presence]struct{} // not yet watching all that is in reach
-	logins      uint64
-	journeys    []*journey
-	arrived     []hold
-	holds       map[grid.Cell]*hold
-	saves       saves
-	remirroring []grid.Cell
-	background  background
+	regions    map[grid.Region]*Region
+	regionList []*Region
+	due        []*Region
+	mail       []envelope
+	players    map[ref.Num]*presence
+	leaving    map[*presence]struct{}
+	behind     map[*presence]struct{} // not yet watching all that is in reach
+	logins     uint64
+	journeys   []*journey
+	// afterCollect waits until every avatar is in a region or in the mail.
+	afterCollect []func()
+	arrived      []hold
+	holds        map[grid.Cell]*hold
+	saves        saves
+	remirroring  []grid.Cell
+	background   background
 }
 
 // Open opens or creates a save, and returns its world with no cell loaded.
@@ -128,11 +134,12 @@ func Open(config Config) (*World, error) {
 		w.store.Abandon()
 		return nil, err
 	}
-	w.background.start()
+	w.background.start(w.log)
 	w.streamer = streaming.New((*host)(w), streaming.Config{
 		Budget: w.settings.Budget, IdleLife: tick.In(w.settings.IdleLife), Sweep: tick.In(w.settings.CellSweep),
 		LoadsPerTick: w.settings.LoadsPerTick, Log: w.log,
 	})
+	w.blobs = blob.NewCache(w.blobLimit())
 	return w, nil
 }
 
@@ -226,41 +233,4 @@ func (w *World) Census() Census {
 	s := w.streamer
 	cells := s.Count(streaming.Active) + s.Count(streaming.Idle) + s.Count(streaming.Saving)
 	return Census{len(w.players), len(w.regions), cells, int(w.instances.Load())}
-}
-
-// background runs slow work off the tick, and brings its results back in.
-type background struct {
-	ctx     context.Context
-	cancel  context.CancelFunc
-	running sync.WaitGroup
-
-	mu       sync.Mutex
-	finished []func()
-}
-
-func (b *background) start() { b.ctx, b.cancel = context.WithCancel(context.Background()) }
-
-func (b *background) stop() {
-	b.cancel()
-	b.running.Wait()
-}
-
-// run calls work on a goroutine of its own, and what that returns in a later step.
-func (b *background) run(work func(context.Context) func()) {
-	b.running.Go(func() {
-		then := work(b.ctx)
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.finished = append(b.finished, then)
-	})
-}
-
-func (b *background) finish() {
-	b.mu.Lock()
-	finished := b.finished
-	b.finished = nil
-	b.mu.Unlock()
-	for _, then := range finished {
-		then()
-	}
 }

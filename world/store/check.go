@@ -40,7 +40,7 @@ func (r *Reader) Check(ctx context.Context) (Summary, []string, error) {
 	if len(c.faults) > 0 {
 		return Summary{}, c.faults, nil
 	}
-	for _, step := range []func() error{c.rows, c.holders, c.nesting, c.characters} {
+	for _, step := range []func() error{c.rows, c.holders, c.nesting, c.characters, c.blobs} {
 		if err == nil {
 			err = step()
 		}

@@ -18,7 +18,7 @@ const playerRecord = "player"
 
 const (
 	// rowSQL starts a query for a row i. The columns of its place follow.
-	rowSQL = `SELECT i.ref, i.record, i.count, i.name, i.placed_at, i.state, `
+	rowSQL = `SELECT i.ref, i.record, i.count, i.name, i.placed_at, i.state, i.point, i.layer, i.blobs, `
 	// heldSQL also says whether i holds anything in turn. Asking only such rows
 	// for their contents is quicker than a recursive query's temporary tables.
 	heldSQL = rowSQL + `i.holder, EXISTS (SELECT 1 FROM instances below WHERE below.holder = i.ref) `
@@ -161,8 +161,8 @@ func (l *loader) loadHeld(query string, args ...any) error {
 func (l *loader) load(query string, args, rest []any, place func(*Row)) error {
 	// The driver's own values are the quickest to scan. The table is strict, so
 	// each is of its column's type, or nil.
-	var c struct{ num, record, count, name, placedAt, state any }
-	into := append([]any{&c.num, &c.record, &c.count, &c.name, &c.placedAt, &c.state}, rest...)
+	var c struct{ num, record, count, name, placedAt, state, point, layer, blobs any }
+	into := append([]any{&c.num, &c.record, &c.count, &c.name, &c.placedAt, &c.state, &c.point, &c.layer, &c.blobs}, rest...)
 	return l.conn.each(query, func(rows *sql.Rows) error {
 		if err := rows.Scan(into...); err != nil {
 			return err
@@ -170,6 +170,7 @@ func (l *loader) load(query string, args, rest []any, place func(*Row)) error {
 		row := Row{
 			Ref: ref.Num(orZero[int64](c.num)), Record: orZero[string](c.record), Count: int(orZero[int64](c.count)),
 			Name: orZero[string](c.name), PlacedAt: tick.Tick(orZero[int64](c.placedAt)),
+			Point: orZero[string](c.point), Layer: int(orZero[int64](c.layer)), Blobs: splitHashes(orZero[[]byte](c.blobs)),
 		}
 		if state, ok := c.state.(string); ok {
 			row.State = []byte(state)

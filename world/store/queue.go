@@ -216,6 +216,9 @@ func (b *Batch) bytes() int64 {
 	for i := range b.Rows {
 		n += len(b.Rows[i].Name) + cap(b.Rows[i].State)
 	}
+	for _, data := range b.Blobs {
+		n += cap(data)
+	}
 	for _, c := range b.Characters {
 		n += len(c.Key) + len(c.Name)
 		for _, hash := range c.TokenHashes {

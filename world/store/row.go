@@ -3,6 +3,7 @@ package store
 import (
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/tick"
@@ -20,10 +21,15 @@ type Row struct {
 	// Spot. A holder always has a row of its own.
 	Holder ref.Num
 	Spot   grid.Spot
+	// Point is where Holder wears it, if it does, and Layer its order there.
+	Point string
+	Layer int
 	// PlacedAt is when it was last put somewhere, or zero if it never was.
 	PlacedAt tick.Tick
 	// State is a JSON object of saved components, or empty.
 	State []byte
+	// Blobs are those that State refers to, which keeps them in the save.
+	Blobs []blob.Hash
 }
 
 // Removed reports whether the row stands for a removed instance.
@@ -51,6 +57,11 @@ type Batch struct {
 	Rows []Row
 	// Characters replace any earlier ones with the same keys, tokens included.
 	Characters []Character
+	// Blobs are kept, by their hashes.
+	Blobs map[blob.Hash][]byte
+	// CollectBefore, if set, deletes the blobs that were last kept before that tick
+	// and that no row refers to.
+	CollectBefore tick.Tick
 }
 
 // Meta is what a save knows about its world as a whole.

@@ -16,12 +16,13 @@ import (
 const walSlack = 16 << 20
 
 const upsertSQL = `
-	INSERT INTO instances (ref, record, count, name, holder, space, cell_x, cell_y, x, y, placed_at, state)
-	VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+	INSERT INTO instances (ref, record, count, name, holder, space, cell_x, cell_y, x, y, placed_at, state, point, layer, blobs)
+	VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
 	ON CONFLICT (ref) DO UPDATE SET
 		record = excluded.record, count = excluded.count, name = excluded.name, holder = excluded.holder,
 		space = excluded.space, cell_x = excluded.cell_x, cell_y = excluded.cell_y, x = excluded.x, y = excluded.y,
-		placed_at = excluded.placed_at, state = excluded.state`
+		placed_at = excluded.placed_at, state = excluded.state,
+		point = excluded.point, layer = excluded.layer, blobs = excluded.blobs`
 
 // writer turns batches into SQL, on the queue's goroutine.
 type writer struct {
@@ -97,6 +98,9 @@ func (w *writer) write(batches []Batch) error {
 				return err
 			}
 		}
+		if err := w.writeBlobs(&b); err != nil {
+			return err
+		}
 	}
 	if err := w.conn.exec(`UPDATE meta SET tick = $1 WHERE tick < $1`, int64(latest)); err != nil {
 		return err
@@ -105,7 +109,10 @@ func (w *writer) write(batches []Batch) error {
 }
 
 func (w *writer) writeRow(r *Row) error {
-	var name, state any
+	var name, state, point, layer any
+	if r.Point != "" {
+		point, layer = r.Point, int64(r.Layer)
+	}
 	if r.Name != "" {
 		name = r.Name
 	}
@@ -116,14 +123,14 @@ func (w *writer) writeRow(r *Row) error {
 	case r.Removed() && r.Ref.Kind() == ref.Made:
 		return w.conn.exec(`DELETE FROM instances WHERE ref = $1`, num)
 	case r.Removed():
-		return w.conn.exec(upsertSQL, num, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil)
+		return w.conn.exec(upsertSQL, num, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil)
 	case r.Holder != 0:
 		return w.conn.exec(upsertSQL, num, r.Record, int64(r.Count), name,
-			int64(r.Holder), nil, nil, nil, nil, nil, int64(r.PlacedAt), state)
+			int64(r.Holder), nil, nil, nil, nil, nil, int64(r.PlacedAt), state, point, layer, joinHashes(r.Blobs))
 	default:
 		cell := r.Spot.Cell()
 		return w.conn.exec(upsertSQL, num, r.Record, int64(r.Count), name,
-			nil, int64(cell.Space), int64(cell.X), int64(cell.Y), r.Spot.Pos.X, r.Spot.Pos.Y, int64(r.PlacedAt), state)
+			nil, int64(cell.Space), int64(cell.X), int64(cell.Y), r.Spot.Pos.X, r.Spot.Pos.Y, int64(r.PlacedAt), state, nil, nil, joinHashes(r.Blobs))
 	}
 }
 

@@ -27,7 +27,10 @@ CREATE TABLE instances (
     x         REAL,
     y         REAL,
     placed_at INTEGER,
-    state     TEXT
+    state     TEXT,
+    point     TEXT,
+    layer     INTEGER,
+    blobs     BLOB
 ) STRICT;
 
 -- Characters have an index of their own, so that loading a cell never steps
@@ -38,6 +41,14 @@ CREATE INDEX players_by_cell ON instances (space, cell_x, cell_y)
     WHERE holder IS NULL AND record = 'player';
 CREATE INDEX instances_by_holder ON instances (holder) WHERE holder IS NOT NULL;
 CREATE INDEX instances_by_record ON instances (record) WHERE record IS NOT NULL;
+
+CREATE INDEX instances_with_blobs ON instances (blobs) WHERE blobs IS NOT NULL;
+
+CREATE TABLE blobs (
+    hash    BLOB PRIMARY KEY,
+    kept_at INTEGER NOT NULL,
+    data    BLOB
+) STRICT;
 
 CREATE TABLE characters (
     key      TEXT PRIMARY KEY,
