@@ -51,7 +51,7 @@ func (c *Client) Split(item ref.Num, count int) Pending {
 	return c.Act(&protocol.Action{Kind: &protocol.Action_Split{Split: &protocol.Split{Item: uint64(item), Count: uint32(count)}}})
 }
 
-// Use goes through a door, harvests a source or opens a container.
+// Use does what a thing in reach is for, or runs the script of one that is held.
 func (c *Client) Use(target ref.Num) Pending {
 	return c.Act(&protocol.Action{Kind: &protocol.Action_Use{Use: &protocol.Use{Target: uint64(target)}}})
 }
@@ -110,12 +110,22 @@ func (c *Client) NewCode() Pending {
 func (c *Client) Act(action *protocol.Action) Pending {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	return c.act(action)
+}
+
+func refused(why string) Pending {
+	outcome := make(chan Outcome, 1)
+	outcome <- Outcome{Err: Refusal(why)}
+	return outcome
+}
+
+func (c *Client) act(action *protocol.Action) Pending {
 	outcome := make(chan Outcome, 1)
 	switch {
 	case c.link == nil:
 		outcome <- Outcome{Err: ErrDisconnected}
 	case action.SizeVT() > protocol.MaxRequestBytes-64:
-		outcome <- Outcome{Err: Refusal("that is too long to send")}
+		return refused("that is too long to send")
 	default:
 		action.Id = c.actions.add(outcome)
 		c.link.send(&protocol.Request{Kind: &protocol.Request_Action{Action: action}})

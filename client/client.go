@@ -8,8 +8,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/protocol/transport"
+	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
 )
@@ -26,6 +28,11 @@ type Config struct {
 	Invitation string
 	// Code brings a character from another device.
 	Code string
+	// Guest joins as a visitor, who needs no token and is never saved.
+	Guest bool
+	// Wardrobe is the content's art for avatars. A client without it neither bakes
+	// nor fetches how others look.
+	Wardrobe *appearance.Library
 	// OnEffect, if set, is given the time from sending each intent until the
 	// server's frame shows it applied. It must not call the client.
 	OnEffect func(time.Duration)
@@ -72,6 +79,11 @@ type Counts struct {
 	// MissingGround counts the times that the server had the avatar in a cell
 	// which it had not sent.
 	MissingGround int
+	// Bakes counts the slots that the client has baked, and BlobsFetched the bakes
+	// and textures that it has been sent.
+	Bakes, BlobsFetched int
+	// StrayHuds counts the HUDs that came for an item which the player does not have.
+	StrayHuds int
 	// Faults counts the connections dropped for a frame that made no sense.
 	Faults int
 }
@@ -82,23 +94,30 @@ type Client struct {
 	started time.Time
 	cancel  context.CancelFunc
 	done    chan struct{}
+	blobs   *blob.Cache
 
-	mu      sync.Mutex
-	status  Status
-	changed chan struct{}
-	link    *link // nil between connections
-	clock   clock
-	view    view
-	self    predictor
-	actions actions
-	private private
+	mu       sync.Mutex
+	status   Status
+	changed  chan struct{}
+	link     *link // nil between connections
+	clock    clock
+	view     view
+	self     predictor
+	actions  actions
+	private  private
+	guises   guises
+	wardrobe wardrobe
+	scripted scripted
 }
 
 // Connect starts a client. It logs in in the background, and again whenever the
 // connection is lost, until ctx ends or the server refuses it for good.
 func Connect(ctx context.Context, config Config) *Client {
 	ctx, cancel := context.WithCancel(ctx)
-	c := &Client{config: config, started: time.Now(), cancel: cancel, done: make(chan struct{}), view: newView()}
+	c := &Client{
+		config: config, started: time.Now(), cancel: cancel, done: make(chan struct{}),
+		blobs: blob.NewCache(blobCacheBytes), view: newView(), guises: newGuises(),
+	}
 	go c.stayConnected(ctx)
 	return c
 }

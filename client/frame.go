@@ -7,7 +7,9 @@ import (
 
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/feed"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/tick"
@@ -44,6 +46,10 @@ func (c *Client) receive(l *link, message []byte) error {
 			return err
 		}
 	}
+	if len(frame.Notes) > 0 {
+		c.forgetDetached()
+	}
+	c.fetchLooks()
 	switch {
 	case c.status.Phase == Arriving:
 		c.finishArriving()
@@ -63,6 +69,7 @@ func (c *Client) read(l *link, note *protocol.Note) error {
 		}
 		c.link, c.view, c.private = l, newView(), private{chat: c.private.chat}
 		c.status.Welcome, c.status.Reason, c.status.Refused = n.Welcome, "", false
+		c.guises, c.wardrobe, c.scripted = newGuises(), wardrobe{}, scripted{}
 		c.status.Logins++
 	case *protocol.Note_Arrival:
 		return c.arrive(n.Arrival)
@@ -84,6 +91,18 @@ func (c *Client) read(l *link, note *protocol.Note) error {
 		c.private.hear(n.Chat)
 	case *protocol.Note_Report:
 		c.private.report = n.Report
+	case *protocol.Note_Wearables:
+		c.takeWearables(n.Wearables)
+	case *protocol.Note_Rebake:
+		if n.Rebake.Slot < uint32(appearance.Slots) {
+			c.wardrobe.requested[n.Rebake.Slot] = blob.From(n.Rebake.CacheId)
+		}
+	case *protocol.Note_Guises:
+		return c.takeGuises(n.Guises)
+	case *protocol.Note_Blobs:
+		c.takeBlobs(n.Blobs)
+	default:
+		c.readScripted(note)
 	}
 	return nil
 }

@@ -95,7 +95,7 @@ func (c *Client) converse(ctx context.Context) error {
 	l := &link{conn, make(chan *protocol.Request, sendQueue)}
 	l.send(&protocol.Request{Kind: &protocol.Request_Hello{Hello: &protocol.Hello{
 		Version: protocol.Version, Name: c.config.Name, Token: c.config.Token,
-		Invitation: c.config.Invitation, Code: c.config.Code,
+		Invitation: c.config.Invitation, Code: c.config.Code, Guest: c.config.Guest,
 	}}})
 	writer.Go(func() { c.write(ctx, l) })
 	for {

@@ -65,5 +65,5 @@ func (p *private) setContents(contents *protocol.Contents, avatar ref.Num) {
 }
 
 func (p *private) hear(chat *protocol.Chat) {
-	p.chat = append(p.chat[max(len(p.chat)+1-chatLines, 0):], Line{chat, time.Now()})
+	p.chat = appendLatest(p.chat, Line{chat, time.Now()}, chatLines)
 }

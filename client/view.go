@@ -19,6 +19,8 @@ type Thing struct {
 	Count  int
 	Name   string
 	Look   int
+	// Guise is nil for most things, and until it has been fetched.
+	Guise *Guise
 	Pose
 }
 
@@ -51,7 +53,7 @@ func (c *Client) Things(dst []Thing) []Thing {
 			continue
 		}
 		pos, velocity := t.At(now)
-		dst = append(dst, Thing{t.Ref, t.Record, t.Count, t.Name, t.Look, newPose(grid.Spot{Space: t.space, Pos: pos}, velocity, t.Heading)})
+		dst = append(dst, Thing{t.Ref, t.Record, t.Count, t.Name, t.Look, c.guises.shown(t.Ref), newPose(grid.Spot{Space: t.space, Pos: pos}, velocity, t.Heading)})
 	}
 	return dst
 }
@@ -120,6 +122,8 @@ type view struct {
 	// now and space are those of the feed being applied.
 	now   tick.Tick
 	space grid.Space
+	// restyled are the things whose guise has changed, or that have been forgotten.
+	restyled []ref.Num
 	// sweepAt is when things that have left can be forgotten, or zero.
 	sweepAt tick.Tick
 }
@@ -179,8 +183,11 @@ func (v *view) close(key uint32) {
 
 func (v *view) sweep() {
 	v.sweepAt = 0
-	maps.DeleteFunc(v.things, func(_ ref.Num, t seenThing) bool {
+	maps.DeleteFunc(v.things, func(num ref.Num, t seenThing) bool {
 		expired := t.left != 0 && v.now >= t.left+lingerTicks
+		if expired && t.Guise != 0 {
+			v.restyled = append(v.restyled, num)
+		}
 		if t.left != 0 && !expired {
 			v.sweepAt = v.now + lingerTicks
 		}
@@ -190,7 +197,11 @@ func (v *view) sweep() {
 
 // Saw implements [feed.Observer].
 func (v *view) Saw(s *feed.Sight) {
-	if before, ok := v.things[s.Ref]; ok && before.space == v.space && (before.left == 0 || before.left >= v.now-1) {
+	before, ok := v.things[s.Ref]
+	if ok && before.Guise != s.Guise || !ok && s.Guise != 0 {
+		v.restyled = append(v.restyled, s.Ref)
+	}
+	if ok && before.space == v.space && (before.left == 0 || before.left >= v.now-1) {
 		s.Continue(before.Sight)
 	}
 	v.things[s.Ref] = seenThing{Sight: s, space: v.space}

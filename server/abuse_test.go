@@ -12,11 +12,9 @@ import (
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/client"
-	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/internal/testworld"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/protocol/transport"
-	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
@@ -27,7 +25,7 @@ import (
 func TestCheatingIntentsEndTheConnection(t *testing.T) {
 	serve(t, testworld.Terrain{}, func(r *rig) {
 		for why, intent := range map[string]*protocol.Intent{
-			"faster than anyone": {X: 128, Y: 128},
+			"faster than anyone": {X: 200, Y: 200},
 			"faster":             {X: math.MinInt32},
 			"flying needs":       {X: 1, Fly: true},
 		} {
@@ -47,7 +45,7 @@ func TestAFloodOfIntentsGainsNoSpeedAndPassesNoWall(t *testing.T) {
 		var sent atomic.Int64
 		go func() {
 			for i := range int64(2000) {
-				w.intend(&protocol.Intent{Tick: -i * i * i, X: 128, Arrival: 1})
+				w.intend(&protocol.Intent{Tick: -i * i * i, X: 250, Arrival: 1})
 				sent.Add(1)
 			}
 		}()
@@ -174,14 +172,10 @@ func TestAPanicInOneConnectionSparesTheRest(t *testing.T) {
 
 func TestAPanicInOneRegionSparesTheRestAndItsPlayersReturn(t *testing.T) {
 	var explode atomic.Bool
-	rules := systems.Rules()
-	engine := rules.Systems
-	rules.Systems = func(r *world.Region) []world.System {
-		return append(engine(r), func() {
-			if r.ID() == east.Cell().Region() && explode.CompareAndSwap(true, false) {
-				panic("a fault in a system")
-			}
-		})
+	faulty := func(r *world.Region) {
+		if r.ID() == east.Cell().Region() && explode.CompareAndSwap(true, false) {
+			panic("a fault in a system")
+		}
 	}
 	serve(t, testworld.Terrain{Kit: []assets.Spawn{spawn("gem", 5, east)}}, func(r *rig) {
 		ann, bob := r.joinAt("Ann", east), r.joinAt("Bob", west)
@@ -190,7 +184,7 @@ func TestAPanicInOneRegionSparesTheRestAndItsPlayersReturn(t *testing.T) {
 		r.until("she is back", func() bool { return ann.Status().Logins == 2 && len(sees(bob, "player")) == 1 })
 		equal(r, "gems", [2]int{holds(ann, "gem"), len(sees(bob, "gem"))}, [2]int{5, 0})
 		equal(r, "Bob's logins", bob.Status().Logins, 1)
-	}, func(c *server.Config) { c.Rules = rules })
+	}, withSystem(faulty))
 }
 
 // FuzzRequests feeds a logged-in connection any messages. Nothing may panic, and

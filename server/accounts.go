@@ -82,6 +82,12 @@ type applicant struct {
 	solo bool
 }
 
+var errUninvited = finalf("a newcomer needs an invitation: ask the operator for the whole join address")
+
+func (a applicant) invited() bool {
+	return a.peer.Invitation == "" || same([]byte(a.peer.Invitation), []byte(a.Invitation))
+}
+
 // authenticate returns the character that an applicant may play, and makes it if
 // the name is free.
 func (a *accounts) authenticate(ctx context.Context, who applicant) (character store.Character, err error) {
@@ -134,8 +140,8 @@ func (a *accounts) register(ctx context.Context, c *store.Character, who applica
 	switch {
 	case who.Code != "":
 		return finalf("nobody here is called %s, so the code is not for that name: check the spelling", c.Name)
-	case who.peer.Invitation != "" && !same([]byte(who.peer.Invitation), []byte(who.Invitation)):
-		return finalf("a new character needs an invitation: ask the operator for the whole join address")
+	case !who.invited():
+		return errUninvited
 	case !a.newcomers.allow(who.peer):
 		return finalf("too many characters have been made from your address: try again in %v", newcomerEvery)
 	}

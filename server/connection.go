@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -38,20 +39,26 @@ type connection struct {
 	out    outbox
 
 	// These are set by logging in, and not changed after.
-	avatar    ref.Num
-	name, key string
-	operator  bool
+	avatar          ref.Num
+	name, key       string
+	operator, guest bool
 
 	// costly limits the actions that make work for others, or a large answer.
-	costly    *rate.Limiter
-	searching sync.Mutex
+	costly *rate.Limiter
+	// complaints limits reports of missing bakes, each of which may cause a bake.
+	complaints           *rate.Limiter
+	searching            sync.Mutex
+	inspecting, fetching atomic.Bool
 
 	// seat belongs to the goroutine that ticks.
 	seat seat
 }
 
 func newConnection(s *Server, conn transport.Conn, peer gate.Peer) *connection {
-	c := &connection{server: s, conn: conn, peer: peer, costly: rate.NewLimiter(costlyPerSecond, costlyBurst)}
+	c := &connection{
+		server: s, conn: conn, peer: peer,
+		costly: rate.NewLimiter(costlyPerSecond, costlyBurst), complaints: rate.NewLimiter(costlyBurst, protocol.MaxInspect),
+	}
 	c.out.init(conn)
 	return c
 }

@@ -59,7 +59,7 @@ func (c *connection) Entered() {
 	s := c.server
 	welcome := &protocol.Welcome{
 		Avatar: uint64(c.avatar), Name: c.name, Radius: int32(s.world.Settings().Radius),
-		Sandbox: c.unbound(), Operator: c.operator,
+		Sandbox: c.unbound(), Operator: c.operator, Guest: c.guest, Textures: s.config.Play.Textures,
 	}
 	if meta := s.world.Store().Meta(); c.unbound() && !meta.Flat {
 		welcome.Seed, welcome.Generator = meta.Seed, int32(meta.Generator)

@@ -18,6 +18,9 @@ func (c *connection) logIn(hello *protocol.Hello) error {
 			protocol.Version, hello.Version, behind)
 	}
 	s := c.server
+	if hello.Guest {
+		return c.visit(applicant{hello, c.peer, c.solo})
+	}
 	character, err := s.accounts.authenticate(s.ctx, applicant{hello, c.peer, c.solo})
 	if _, isFinal := errors.AsType[final](err); isFinal || errors.Is(err, errTooManyLogins) {
 		return err
@@ -26,6 +29,30 @@ func (c *connection) logIn(hello *protocol.Hello) error {
 	}
 	c.avatar, c.name, c.key, c.operator = character.Ref, character.Name, character.Key, character.Operator || c.solo
 	s.post(c, func() { s.world.Enter(c.avatar, c) })
+	return nil
+}
+
+// visit lets a guest in under a name that no character can have.
+func (c *connection) visit(who applicant) error {
+	s := c.server
+	name, _, err := protocol.CleanName(who.Name)
+	switch {
+	case !s.config.Guests:
+		return finalf("this server does not let guests in: join as a character, or ask its operator for --guests")
+	case err != nil:
+		return final{err}
+	case !who.invited():
+		return errUninvited
+	case !s.accounts.logins.allow(c.peer):
+		return errTooManyLogins
+	}
+	c.name, c.guest = name+" (guest)", true
+	visitor, err := s.world.NewVisitor(c.name)
+	if err != nil {
+		return s.explain(err)
+	}
+	c.avatar = visitor.Avatar()
+	s.post(c, func() { s.world.Visit(visitor, c) })
 	return nil
 }
 

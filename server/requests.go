@@ -10,7 +10,7 @@ import (
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
-// How often one player can chat, list players, search or ask for a code.
+// How often one player can chat, list players, ask for a code or send a texture.
 const (
 	costlyPerSecond = 2
 	costlyBurst     = 10
@@ -19,6 +19,7 @@ const (
 var (
 	errNotOperator = errors.New("only an operator can do that")
 	errNoSandbox   = errors.New("teleporting needs an operator, or a server started with --sandbox")
+	errGuestCode   = errors.New("a visitor has no character to take to another device")
 	errTooOften    = errors.New("not so fast: wait a moment")
 	errNotInWorld  = errors.New("you are not in the world yet")
 )
@@ -32,6 +33,10 @@ func (c *connection) handle(request *protocol.Request) error {
 		c.send(&protocol.Note{Kind: &protocol.Note_Pong{Pong: pong}})
 	case *protocol.Request_Intent:
 		return c.steer(r.Intent)
+	case *protocol.Request_Inspect:
+		return c.inspect(r.Inspect)
+	case *protocol.Request_Fetch:
+		return c.fetch(r.Fetch)
 	case *protocol.Request_Action:
 		if err := c.act(r.Action); err != nil {
 			c.send(protocol.NewResult(r.Action.Id, err).Note())
@@ -103,6 +108,9 @@ func (c *connection) act(action *protocol.Action) error {
 }
 
 func (c *connection) permit(action *protocol.Action) error {
+	if c.guest && action.GetNewCode() != nil {
+		return errGuestCode
+	}
 	switch action.Kind.(type) {
 	case *protocol.Action_Teleport:
 		if !c.unbound() {
@@ -112,7 +120,7 @@ func (c *connection) permit(action *protocol.Action) error {
 		if !c.operator {
 			return errNotOperator
 		}
-	case *protocol.Action_Say, *protocol.Action_Who, *protocol.Action_NewCode, *protocol.Action_Observe:
+	case *protocol.Action_Say, *protocol.Action_Who, *protocol.Action_NewCode, *protocol.Action_Observe, *protocol.Action_Retexture:
 		if !c.solo && !c.costly.Allow() {
 			return errTooOften
 		}

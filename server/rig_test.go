@@ -92,6 +92,15 @@ func serve(t *testing.T, terrain testworld.Terrain, test func(*rig), options ...
 	})
 }
 
+func withSystem(system func(*world.Region)) func(*server.Config) {
+	return func(c *server.Config) {
+		c.Extend = func(rules *world.Rules) {
+			engine := rules.Systems
+			rules.Systems = func(r *world.Region) []world.System { return append(engine(r), func() { system(r) }) }
+		}
+	}
+}
+
 func strict(c *server.Config) { c.Sandbox = false }
 
 func (r *rig) server() *server.Server { return r.running.Load() }

@@ -29,8 +29,12 @@ type Config struct {
 	Settings world.Settings
 	// Sandbox lets every player teleport and fly, and not just operators.
 	Sandbox bool
-	// Rules default to [systems.Rules], which a game's own should extend.
-	Rules world.Rules
+	// Guests lets anyone who could make a character visit without one.
+	Guests bool
+	// Play is the settings of the engine's rules.
+	Play systems.Settings
+	// Extend, if set, adds a game's own components and systems to the engine's.
+	Extend func(*world.Rules)
 	// Log defaults to [slog.Default].
 	Log *slog.Logger
 	// BeforeCommit lets tests fail writes: see [world.Config].
@@ -66,12 +70,16 @@ type Server struct {
 // Start opens the world and begins to tick. The caller must close the server.
 func Start(config Config) (*Server, error) {
 	config.Log = cmp.Or(config.Log, slog.Default())
-	if config.Rules.Systems == nil {
-		config.Rules = systems.Rules()
+	rules, err := systems.Rules(config.Content, config.Play)
+	if err != nil {
+		return nil, err
+	}
+	if config.Extend != nil {
+		config.Extend(&rules)
 	}
 	w, err := world.Open(world.Config{
 		Content: config.Content, Data: config.Data, Seed: config.Seed, Flat: config.Flat,
-		Settings: config.Settings, Rules: config.Rules, Log: config.Log, BeforeCommit: config.BeforeCommit,
+		Settings: config.Settings, Rules: rules, Log: config.Log, BeforeCommit: config.BeforeCommit,
 	})
 	if err != nil {
 		return nil, err

@@ -78,6 +78,9 @@ func (i *Instance) Count() int { return int(i.count) }
 // Name returns its proper name, if it has one.
 func (i *Instance) Name() string { return i.name }
 
+// Look returns the variant of its sprite.
+func (i *Instance) Look() int { return int(i.look) }
+
 // Holder returns its container, or nil if it is on the ground.
 func (i *Instance) Holder() *Instance { return i.holder }
 

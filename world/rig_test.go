@@ -75,7 +75,10 @@ func newRig(t failer, s setup) *rig {
 	if s.settings.IdleLife == 0 {
 		s.settings.IdleLife = 200 * time.Millisecond
 	}
-	rules := systems.Rules()
+	rules, err := systems.Rules(s.terrain.Content(), systems.Settings{})
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
 	rules.Traits = append(rules.Traits, s.traits...)
 	if engine := rules.Systems; s.system != nil {
 		rules.Systems = func(r *world.Region) []world.System { return append(engine(r), s.system(r)) }

@@ -3,14 +3,16 @@ package world
 import (
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
 )
 
 // Walk moves an instance on the ground for one tick, into other cells and regions
 // too unless it is temporary. Observers carry its velocity forward, so call it in
-// every tick until it has stopped. The instance may then have left the region.
-func (r *Region) Walk(inst *Instance, intent motion.Intent) {
+// every tick until it has stopped. It returns where the instance has got to,
+// since it may then have left the region.
+func (r *Region) Walk(inst *Instance, intent motion.Intent) components.BodyData {
 	body, cell := &inst.body, inst.cell
 	var velocity motion.Velocity
 	if !intent.IsZero() {
@@ -21,13 +23,15 @@ func (r *Region) Walk(inst *Instance, intent motion.Intent) {
 		body.Pos, velocity = motion.Step(ground, grid.Spot{Space: r.id.Space, Pos: body.Pos}, intent)
 	}
 	r.setVelocity(inst, velocity)
+	moved := *body
 	if inst.temporary {
-		return
+		return moved
 	}
 	if !velocity.IsZero() {
 		r.drift(inst)
 	}
 	r.keepToCell(inst)
+	return moved
 }
 
 func (r *Region) keepToCell(inst *Instance) {

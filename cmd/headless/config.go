@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -113,7 +114,7 @@ func (defaultsCommand) Run(ctx *kong.Context) error {
 		value, off := fmt.Sprintf("%q", flag.Default), ""
 		switch {
 		case flag.IsBool():
-			value = "false"
+			value = cmp.Or(flag.Default, "false")
 		case flag.Target.Kind() == reflect.Int:
 			value = flag.Default
 		case flag.Tag.Has("example"):

@@ -9,6 +9,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/dustin/go-humanize"
 
+	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/internal/bots"
 	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/server/gate"
@@ -48,7 +49,7 @@ func main() {
 
 // defaults takes each default from the package that owns it.
 func defaults() kong.Vars {
-	s := world.Settings{}.WithDefaults()
+	s, play := world.Settings{}.WithDefaults(), systems.Settings{}.WithDefaults()
 	return kong.Vars{
 		"data":          cli.DataDir("server"),
 		"listen":        defaultListen,
@@ -60,6 +61,8 @@ func defaults() kong.Vars {
 		"record_life":   s.RecordLife.String(),
 		"record_sweep":  s.RecordSweep.String(),
 		"cell_capacity": strconv.Itoa(s.CellCapacity),
+		"send_delay":    play.SendDelay.String(),
+		"save_delay":    play.SaveDelay.String(),
 		"per_address":   strconv.Itoa(gate.DefaultConnectionsPerAddress),
 		"connections":   strconv.Itoa(gate.DefaultMaxConnections),
 		"patterns":      strings.Join(bots.Patterns(), ", "),

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/assets/demo"
+	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/server/admin"
@@ -37,6 +38,13 @@ type serveCommand struct {
 	RecordSweep  time.Duration `group:"Memory" help:"How often the record life is checked." default:"${record_sweep}" env:"FARFIELD_RECORD_SWEEP"`
 	CellCapacity int           `group:"Memory" help:"How many things can be put down in one cell." default:"${cell_capacity}" env:"FARFIELD_CELL_CAPACITY"`
 
+	SendDelay          time.Duration `group:"Avatars" help:"How long after a change of appearance others are sent it." default:"${send_delay}" env:"FARFIELD_SEND_DELAY"`
+	SaveDelay          time.Duration `group:"Avatars" help:"How long after a change of appearance it is saved." default:"${save_delay}" env:"FARFIELD_SAVE_DELAY"`
+	Textures           bool          `group:"Avatars" help:"Let players give garments textures of their own, which everyone sees." env:"FARFIELD_TEXTURES"`
+	Guests             bool          `group:"Avatars" help:"Let people visit without a character." env:"FARFIELD_GUESTS"`
+	AttachmentsEnabled bool          `group:"Avatars" help:"Let players attach and detach things." default:"true" negatable:"" env:"FARFIELD_ATTACHMENTS_ENABLED"`
+	WearReplacesAll    bool          `group:"Avatars" help:"Wearing an attachment sends back everything on its point, and not just one thing." default:"true" negatable:"" env:"FARFIELD_WEAR_REPLACES_ALL"`
+
 	Listen                string   `group:"Network" help:"Where players connect. Use :7777 to be reachable from outside." default:"${listen}" env:"FARFIELD_LISTEN"`
 	Admin                 string   `group:"Network" help:"Where health, status, metrics and profiles are served, or off." default:"127.0.0.1:7778" env:"FARFIELD_ADMIN"`
 	Public                bool     `group:"Network" help:"Let anybody make a character, without the invitation." env:"FARFIELD_PUBLIC"`
@@ -55,7 +63,7 @@ func (c *serveCommand) settings() (world.Settings, error) {
 		"idle-life": int64(c.IdleLife), "litter-life": int64(c.LitterLife), "cell-sweep": int64(c.CellSweep),
 		"record-life": int64(c.RecordLife), "record-sweep": int64(c.RecordSweep), "radius": int64(c.Radius),
 		"cell-capacity": int64(c.CellCapacity), "connections-per-address": int64(c.ConnectionsPerAddress),
-		"max-connections": int64(c.MaxConnections),
+		"max-connections": int64(c.MaxConnections), "send-delay": int64(c.SendDelay), "save-delay": int64(c.SaveDelay),
 	} {
 		if value <= 0 {
 			return world.Settings{}, fmt.Errorf("--%s must be above zero", flag)
@@ -104,6 +112,10 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	// than the port that the first one holds.
 	srv, err := server.Start(server.Config{
 		Content: demo.Content(), Data: c.Data, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
+		Guests: c.Guests, Play: systems.Settings{
+			SendDelay: c.SendDelay, SaveDelay: c.SaveDelay, Textures: c.Textures,
+			NoAttachments: !c.AttachmentsEnabled, WearReplacesOne: !c.WearReplacesAll,
+		},
 	})
 	if err != nil {
 		return err

@@ -19,7 +19,22 @@ type AvatarData struct {
 	Interest           streaming.Interest
 	// InventorySeen is the revision at which the player was last sent it.
 	InventorySeen uint64
-	Opened        Opened
+	// OutfitSeen is the revision that its guise and wearables follow, and Dressed
+	// says that the player has been sent those.
+	OutfitSeen uint64
+	Dressed    bool
+	Opened     Opened
+	// Facing is the last direction in which it meant to move, or zero for south.
+	Facing motion.Velocity
+	Seat   Seat
+}
+
+// Seat is what an avatar is sitting on, if anything.
+type Seat struct {
+	Ref  ref.Num
+	Ride bool
+	// Seen is the last tick in which the seat could be found.
+	Seen tick.Tick
 }
 
 // Steering is how a player wants their avatar to move.

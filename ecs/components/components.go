@@ -14,13 +14,16 @@ import (
 
 // The component types. Every instance has the first two.
 var (
-	RefNum = donburi.NewComponentType[ref.Num]()
-	Body   = donburi.NewComponentType[BodyData]()
-	Avatar = donburi.NewComponentType[AvatarData]()
-	Door   = donburi.NewComponentType[DoorData]()
-	Age    = donburi.NewComponentType[AgeData]()
-	Wander = donburi.NewComponentType[WanderData]()
-	Source = donburi.NewComponentType[SourceData]()
+	RefNum     = donburi.NewComponentType[ref.Num]()
+	Body       = donburi.NewComponentType[BodyData]()
+	Avatar     = donburi.NewComponentType[AvatarData]()
+	Door       = donburi.NewComponentType[DoorData]()
+	Age        = donburi.NewComponentType[AgeData]()
+	Wander     = donburi.NewComponentType[WanderData]()
+	Source     = donburi.NewComponentType[SourceData]()
+	Appearance = donburi.NewComponentType[AppearanceData]()
+	Gear       = donburi.NewComponentType[GearData]()
+	Script     = donburi.NewComponentType[ScriptData]()
 )
 
 // Handle refers to an instance from one tick to another, wherever the instance

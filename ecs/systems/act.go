@@ -43,6 +43,12 @@ func (m *Act) Deliver(r *world.Region) {
 		err = use(r, avatar, ref.Num(a.Use.Target), by)
 	case *protocol.Action_Rename:
 		err = rename(r, avatar, a.Rename, by)
+	case *protocol.Action_Attach:
+		err = attach(r, avatar, a.Attach, by)
+	case *protocol.Action_Detach:
+		err = detach(r, avatar, a.Detach, by)
+	case *protocol.Action_Sit:
+		err = sit(r, avatar, ref.Num(a.Sit.Seat), by)
 	case *protocol.Action_Close:
 		shut(r, avatar)
 		by.acknowledge(r)
@@ -53,7 +59,7 @@ func (m *Act) Deliver(r *world.Region) {
 		}
 		r.Teleport(avatar, to, by.answer)
 	default:
-		err = errors.New("this server does not know that action")
+		err = actOnAppearance(r, avatar, m.Action, by)
 	}
 	if err != nil {
 		by.answer(r, err)

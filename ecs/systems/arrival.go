@@ -17,6 +17,7 @@ func arrival(r *world.Region, players *avatars) world.System {
 			if avatar.Announced == 0 {
 				r.Tell(inst.Caller(), contentsNote(inst))
 			}
+			standUp(r, inst, avatar)
 			avatar.Announced, avatar.Steering = avatar.Arrival, components.Steering{}
 			pos := inst.Spot().Pos
 			r.Tell(inst.Caller(), &protocol.Note{Kind: &protocol.Note_Arrival{Arrival: &protocol.Arrival{

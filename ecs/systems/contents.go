@@ -66,11 +66,21 @@ func contentsNote(container *world.Instance) *protocol.Note {
 	c := &protocol.Contents{Container: uint64(container.Ref())}
 	for inst := range container.Tree() {
 		if inst != container {
-			c.Items = append(c.Items, &protocol.Item{
-				Ref: uint64(inst.Ref()), Holder: uint64(inst.Holder().Ref()), Record: inst.Record().ID,
-				Count: uint32(inst.Count()), Name: inst.Name(),
-			})
+			c.Items = append(c.Items, itemOf(inst))
 		}
 	}
 	return &protocol.Note{Kind: &protocol.Note_Contents{Contents: c}}
+}
+
+func itemOf(inst *world.Instance) *protocol.Item {
+	may := permissions(inst)
+	item := &protocol.Item{
+		Ref: uint64(inst.Ref()), Holder: uint64(inst.Holder().Ref()), Record: inst.Record().ID,
+		Count: uint32(inst.Count()), Name: inst.Name(), Point: inst.Point(),
+		NoCopy: !may.Copy, NoModify: !may.Modify, NoTransfer: !may.Transfer,
+	}
+	if inst.Record().Wearable != nil {
+		item.Tint = uint32(layerOf(inst).Tint)
+	}
+	return item
 }

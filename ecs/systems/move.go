@@ -10,7 +10,10 @@ import (
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
-var errSplit = errors.New("a split must leave some on both sides")
+var (
+	errSplit      = errors.New("a split must leave some on both sides")
+	errNoTransfer = errors.New("that, or something in it, cannot be dropped or given away")
+)
 
 // move is picking up, dropping, giving, storing and taking: each has a source and
 // a destination that the player must have access to.
@@ -24,6 +27,9 @@ func move(r *world.Region, avatar *world.Instance, m *protocol.Move, by deed) er
 		return world.ErrGone
 	}
 	to, err := destination(r, avatar, ref.Num(m.To), root == avatar.Ref())
+	if inst := r.Instance(item); m.To == 0 && inst != nil && attached(inst) {
+		to = inFront(r, avatar)
+	}
 	if err == nil {
 		r.Send(owner, &carry{by, item, root, int(m.Count), to})
 	}
@@ -79,14 +85,46 @@ type carry struct {
 
 // Deliver implements [world.Message].
 func (m *carry) Deliver(r *world.Region) {
-	switch inst := r.Instance(m.item); {
-	case inst == nil || inst.Root().Ref() != m.root:
-		m.by.answer(r, world.ErrGone)
-	case !inst.Record().Portable:
-		m.by.answer(r, world.ErrFixed)
-	default:
-		r.Move(inst, m.count, m.to, func(err error) { m.by.answer(r, err) })
+	inst, err := r.Instance(m.item), world.ErrGone
+	if inst != nil && inst.Root().Ref() == m.root {
+		err = mayCarry(r, inst, m.to)
 	}
+	if u, ok := m.to.Usher.(*usher); ok && err == nil {
+		m.to.Point, err = u.choosePoint(r, inst)
+	}
+	if err != nil {
+		m.by.answer(r, err)
+		return
+	}
+	r.Move(inst, m.count, m.to, func(err error) { m.by.answer(r, err) })
+}
+
+// mayCarry returns why the rules keep a player from moving an instance, or nil.
+func mayCarry(r *world.Region, inst *world.Instance, to world.Place) error {
+	record, root := inst.Record(), inst.Root()
+	switch {
+	case !record.Portable:
+		return world.ErrFixed
+	case satOn(r, inst):
+		return errSatOn
+	case inst.Point() == world.LayerPoint && record.Wearable != nil && record.Wearable.Type.Body():
+		return errBodyPart
+	case root.Record().IsPlayer() && to.Root != root.Ref() && !permissions(inst).Transfer:
+		return errNoTransfer
+	case attached(inst):
+		return attachmentsWork(r, root)
+	}
+	return nil
+}
+
+// permissions folds those of an instance and of all that it holds.
+func permissions(inst *world.Instance) assets.Permissions {
+	may := inst.Record().Permissions
+	for _, held := range inst.Contents() {
+		inner := permissions(held)
+		may = assets.Permissions{Copy: may.Copy && inner.Copy, Modify: may.Modify && inner.Modify, Transfer: may.Transfer && inner.Transfer}
+	}
+	return may
 }
 
 func split(r *world.Region, avatar *world.Instance, m *protocol.Split, by deed) error {
@@ -98,6 +136,6 @@ func split(r *world.Region, avatar *world.Instance, m *protocol.Split, by deed) 
 		return errSplit
 	}
 	// Part of a stack never rejoins what is in the same holder.
-	(&carry{by, stack.Ref(), avatar.Ref(), int(m.Count), world.In(stack.Holder())}).Deliver(r)
+	(&carry{by, stack.Ref(), avatar.Ref(), int(m.Count), intoAvatar(avatar.Ref(), stack.Holder().Ref())}).Deliver(r)
 	return nil
 }

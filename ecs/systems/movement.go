@@ -51,6 +51,9 @@ func movement(r *world.Region, players *avatars) world.System {
 			}
 			if due > 0 {
 				next := steering.Queue[due-1].Intent
+				if !next.IsZero() {
+					avatar.Facing = next.Velocity
+				}
 				if steering.Intent.Fly && !next.Fly {
 					r.Land(inst)
 				}
@@ -58,7 +61,22 @@ func movement(r *world.Region, players *avatars) world.System {
 				steering.Applied += uint32(due)
 				r.Tell(inst.Caller(), &protocol.Note{Kind: &protocol.Note_Applied{Applied: steering.Applied}})
 			}
-			r.Walk(inst, steering.Intent)
+			intent := limit(steering.Intent, topSpeed(avatar))
+			if avatar.Seat.Ref == 0 {
+				r.Walk(inst, intent)
+			} else {
+				moveSeated(r, inst, avatar, intent)
+			}
 		}
 	}
+}
+
+// topSpeed returns how fast an avatar may go on the ground, in tiles a second.
+func topSpeed(*components.AvatarData) float64 { return motion.RunSpeed }
+
+func limit(intent motion.Intent, speed float64) motion.Intent {
+	if !intent.Fly && intent.Speed() > speed {
+		intent.Velocity = motion.Toward(intent.Over(1), speed)
+	}
+	return intent
 }

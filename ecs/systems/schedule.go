@@ -1,26 +1,9 @@
-// Package systems is the rules of play: what each region does in a tick, and how
-// it answers a player's intents and actions.
 package systems
 
 import (
-	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/world"
 )
-
-// Rules returns the engine's components and systems. A game may add its own.
-func Rules() world.Rules {
-	isCreature := func(r *assets.Record) bool { return r.Speed > 0 }
-	isSource := func(r *assets.Record) bool { return r.Source != nil }
-	return world.Rules{
-		Traits: []world.Trait{
-			{Key: "wander", Component: components.Wander, For: isCreature, Saved: true},
-			{Key: "source", Component: components.Source, For: isSource, Saved: true},
-			{Key: "age", Component: components.Age, For: isSource, Saved: true},
-		},
-		Systems: schedule,
-	}
-}
 
 // avatars is the query that several systems share.
 type avatars = world.View[components.AvatarData]
@@ -34,8 +17,12 @@ func schedule(r *world.Region) []world.System {
 		regrow(r),
 		wander(r),
 		arrival(r, players),
+		validateBakes(r),
+		wearables(r, players),
+		appearanceQueues(r),
 		contents(r, players),
 		streaming(r, players),
+		freeSeats(r),
 		// Last, because an avatar that crosses the border leaves the region.
 		movement(r, players),
 	}

@@ -12,7 +12,7 @@ import (
 
 var errUseless = errors.New("nothing happens")
 
-// use opens a container, harvests a source or goes through a door.
+// use does what its target is for.
 func use(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error {
 	seen, err := inReach(r, avatar, target)
 	if err != nil {
@@ -21,9 +21,13 @@ func use(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error
 	switch record, err := r.Record(seen.Record); {
 	case err != nil || record.ID == assets.PlayerRecord:
 		return errUseless
+	case record.Mannequin:
+		return dressMannequin(r, avatar, target, seen.Owner, by)
 	case record.Capacity > 0:
 		world.Get(avatar, components.Avatar).Opened = components.Opened{Ref: target}
 		by.acknowledge(r)
+	case record.Seat && record.Script == "":
+		return sit(r, avatar, target, by)
 	default:
 		r.Send(seen.Owner, &operate{by, target})
 	}

@@ -2,11 +2,13 @@
 package testworld
 
 import (
+	"io/fs"
 	"testing/fstest"
 
 	"github.com/quasilyte/gmath"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -28,6 +30,10 @@ type Terrain struct {
 	// Outside and Inside are the spawns of the exterior and of the room.
 	Outside, Inside []assets.Spawn
 	Kit             []assets.Spawn
+	// Demo adds the demo's records, scripts and avatars, its player included.
+	Demo bool
+	// Files are more files of content, by path.
+	Files map[string]string
 }
 
 // Space implements [assets.Generator].
@@ -79,8 +85,28 @@ func (t Terrain) Content() assets.Content {
 	} {
 		files["records/"+id+".toml"] = &fstest.MapFile{Data: []byte(text)}
 	}
+	if t.Demo {
+		addDemo(files)
+	}
+	for path, text := range t.Files {
+		files[path] = &fstest.MapFile{Data: []byte(text)}
+	}
 	return assets.Content{
 		Title: "Test", FS: files, Kit: t.Kit,
 		Generators: []func(int64) assets.Generator{func(int64) assets.Generator { return t }},
+	}
+}
+
+func addDemo(files fstest.MapFS) {
+	content := demo.Content().FS
+	err := fs.WalkDir(content, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[path] = new(fstest.MapFile)
+			files[path].Data, err = fs.ReadFile(content, path)
+		}
+		return err
+	})
+	if err != nil {
+		panic(err) // The files are embedded.
 	}
 }

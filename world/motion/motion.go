@@ -16,7 +16,9 @@ import (
 const (
 	WalkSpeed = 4
 	RunSpeed  = 8
-	FlySpeed  = 64
+	// TopSpeed is the most that an attachment can give on the ground.
+	TopSpeed = 16
+	FlySpeed = 64
 )
 
 const (
@@ -54,14 +56,11 @@ type Intent struct {
 	Fly bool
 }
 
-// Legal reports whether i is no faster than running, or than flying if it flies.
-func (i Intent) Legal() bool {
-	limit := float64(RunSpeed * grid.TilePixels)
-	if i.Fly {
-		limit = FlySpeed * grid.TilePixels
-	}
-	return math.Hypot(float64(i.X), float64(i.Y)) <= limit
-}
+// Speed returns the length of v in tiles a second.
+func (v Velocity) Speed() float64 { return math.Hypot(float64(v.X), float64(v.Y)) / grid.TilePixels }
+
+// Legal reports whether anyone could move so, on the ground or flying.
+func (i Intent) Legal() bool { return i.Speed() <= TopSpeed || i.Fly && i.Speed() <= FlySpeed }
 
 // Units converts a coordinate in tiles to the nearest unit.
 func Units(tiles float64) int64 { return int64(math.RoundToEven(tiles * UnitsPerTile)) }

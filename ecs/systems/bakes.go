@@ -1,0 +1,132 @@
+package systems
+
+import (
+	"encoding/binary"
+	"errors"
+	"maps"
+
+	"github.com/farfield-engine/farfield/assets/appearance"
+	"github.com/farfield-engine/farfield/ecs/components"
+	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world/blob"
+	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+const (
+	// rebakeTicks is the least time between two requests for one bake.
+	rebakeTicks = 30 * tick.PerSecond
+	// maxAsked bounds those that are remembered. Past it, the server bakes.
+	maxAsked = 64
+)
+
+var errSlot = errors.New("there is no such bake slot")
+
+// wanted returns the cache id that each slot should have.
+func (d dresser) wanted() [appearance.Slots]blob.Hash {
+	return localOf(d.r).library.CacheIDs(outfitOf(&d.Look))
+}
+
+// drawable reports whether the slots that every avatar has are filled.
+func drawable(bakes *components.Bakes) bool {
+	for _, bake := range bakes[:appearance.Skirt] {
+		if bake.Hash.IsZero() {
+			return false
+		}
+	}
+	return true
+}
+
+// privateAlias names an upload that only the avatar that sent it may wear.
+func privateAlias(avatar ref.Num, cacheID blob.Hash) blob.Hash {
+	return blob.Of(binary.LittleEndian.AppendUint64(cacheID.Bytes(), uint64(avatar)))
+}
+
+// present reports whether the server has a bake, and knows that it is right for
+// this avatar. Merely knowing another's hash is not enough.
+func (d dresser) present(slot appearance.Slot, bake components.Bake) bool {
+	if d.Bakes[slot] == bake {
+		return true
+	}
+	for _, alias := range [...]blob.Hash{bake.CacheID, privateAlias(d.inst.Ref(), bake.CacheID)} {
+		if hash, ok := d.r.Blobs().Alias(alias); ok && hash == bake.Hash {
+			return true
+		}
+	}
+	return false
+}
+
+// updateBakeCache takes the offered bakes that the server has, and asks for the rest.
+func (d dresser) updateBakeCache(offered *components.Bakes) {
+	allHit := true
+	for i, want := range d.wanted() {
+		switch slot, offer := appearance.Slot(i), offered[i]; {
+		case want.IsZero() || offer.CacheID.IsZero() && slot >= appearance.LeftArm:
+			d.Bakes[slot] = components.Bake{}
+		case offer.CacheID != want:
+			// The slot is left out, or is of an outfit that has since changed.
+			allHit = allHit && d.Bakes[slot].CacheID == want
+		case d.present(slot, offer):
+			d.Bakes[slot] = offer
+		default:
+			allHit = false
+			d.requestRebake(slot, want)
+		}
+	}
+	if allHit {
+		d.settleBakes()
+	} else {
+		d.queue(&d.BakeAt, answerTicks)
+	}
+}
+
+// stale reports whether any slot has other than the bake that the outfit calls for.
+func (d dresser) stale() bool {
+	for slot, want := range d.wanted() {
+		if d.Bakes[slot].CacheID != want {
+			return true
+		}
+	}
+	return false
+}
+
+// expectBakes gives the client a moment to bake what has changed.
+func (d dresser) expectBakes() {
+	if d.stale() {
+		d.queue(&d.BakeAt, answerTicks)
+	}
+}
+
+// settleBakes is for when every bake is a hit.
+func (d dresser) settleBakes() {
+	d.BakeAt = 0
+	if !d.isNPC() && d.r.Changeable() == nil {
+		d.keepBakes()
+	}
+}
+
+// keepBakes puts the set in the bake store, if any of it is new.
+func (d dresser) keepBakes() {
+	if d.Kept == d.Bakes || d.inst.Visitor() {
+		return
+	}
+	for _, bake := range d.Bakes {
+		if data := d.r.Blobs().Get(bake.Hash); data != nil {
+			d.r.Keep(bake.Hash, data)
+		}
+	}
+	d.Kept = d.Bakes
+}
+
+func (d dresser) requestRebake(slot appearance.Slot, cacheID blob.Hash) {
+	now := d.r.Now()
+	maps.DeleteFunc(d.Asked, func(_ blob.Hash, at tick.Tick) bool { return now >= at+rebakeTicks })
+	if _, asked := d.Asked[cacheID]; asked || len(d.Asked) == maxAsked {
+		return
+	}
+	if d.Asked == nil {
+		d.Asked = map[blob.Hash]tick.Tick{}
+	}
+	d.Asked[cacheID] = now
+	d.tell(&protocol.Note{Kind: &protocol.Note_Rebake{Rebake: &protocol.Rebake{Slot: uint32(slot), CacheId: cacheID.Bytes()}}})
+}
