@@ -98,7 +98,11 @@ func (l *Library) Bake(o Outfit, slot Slot, textures map[blob.Hash][]byte) ([]by
 	if slot >= Slots {
 		return nil, fmt.Errorf("there is no %s: slots run from 0 to %d", slot, uint8(Slots-1))
 	}
-	c := newCanvas(l.size)
+	c := l.canvases.Get().(*canvas)
+	defer func() {
+		c.wipe()
+		l.canvases.Put(c)
+	}()
 	for _, coat := range l.coats(nil, o, slot) {
 		dots, err := coat.sheet.dots()
 		if err != nil {

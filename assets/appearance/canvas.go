@@ -17,6 +17,12 @@ func newCanvas(size image.Point) *canvas {
 	return &canvas{size: size, pixels: make([]Colour, int(Frames)*size.X*size.Y)}
 }
 
+func (c *canvas) wipe() {
+	clear(c.pixels)
+	*c = canvas{size: c.size, pixels: c.pixels}
+}
+
+// paint takes dots in the order of the canvas.
 func (c *canvas) paint(dots []dot, r ramp) {
 	area := int32(c.size.X * c.size.Y)
 	f, limit := -1, int32(0)

@@ -45,6 +45,7 @@ func (w *bitWriter) flush() []byte {
 	return w.data
 }
 
+// encode spoils the canvas.
 func (c *canvas) encode() []byte {
 	w := bitWriter{data: append(make([]byte, 0, 2048), bakeMark, byte(c.size.X), byte(c.size.Y))}
 	// The painted pixels are gathered at the front of the canvas, behind the reading.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/farfield-engine/farfield/internal/tomlfile"
 )
@@ -22,6 +23,8 @@ type Library struct {
 	anchors     map[string]*[Frames]Anchor
 	weaves      [Slots]*sheet
 	assets      map[string]*[Slots]*sheet
+	// canvases are blank, and spare a bake most of its garbage.
+	canvases sync.Pool
 }
 
 // Load reads the avatar folder of some content. The error wraps
@@ -61,6 +64,7 @@ func load(content fs.FS) (*Library, error) {
 			return nil, fmt.Errorf("directions.%s: %w", direction, err)
 		}
 	}
+	l.canvases.New = func() any { return newCanvas(l.size) }
 	l.layout = l.roomyLayout(point(d.Shadow), d.FPS)
 	for _, name := range slices.Sorted(maps.Keys(d.Points)) {
 		if l.anchors[name], err = parseAnchors(name, d.Points[name]); err != nil {

@@ -27,7 +27,7 @@ func (c Colour) times(other Colour) Colour {
 func dyeRamp(c Colour) ramp {
 	// Black and white are drawn in a little, to leave room for shade and light.
 	r, g, b := c.channels()
-	base := rgb(0x1e+r*0xd2/0xff, 0x1a+g*0xd2/0xff, 0x24+b*0xc2/0xff)
+	base := rgb(0x1c+r*0xd4/0xff, 0x14+g*0xd8/0xff, 0x1a+b*0xcc/0xff)
 	r, g, b = base.channels()
 	// Light adds to the colour's own hue first, or dark cloth would turn grey.
 	bright := rgb(min(r*3/2+16, 0xff), min(g*3/2+16, 0xff), min(b*5/4+16, 0xff))

@@ -42,5 +42,8 @@ func (c country) Land(cell grid.Cell) assets.Land {
 	s.grow()
 	s.populate()
 	s.undergrow()
+	if cell == c.Start().Cell() {
+		s.openTailoring()
+	}
 	return s.Land
 }

@@ -79,6 +79,9 @@ func (s *site) furnish(floor box, kind grid.Tile) {
 	if s.dice.percent(35) {
 		s.spawn(middle, north+2, assets.Spawn{Record: "cat"})
 	}
+	if x, y := bedX, floor.south-1; s.dice.percent(20) && s.vacant(x, y) {
+		s.spawn(x, y, assets.Spawn{Record: "mannequin"})
+	}
 }
 
 // lineWall fills what is left of the north wall with furniture and windows.

@@ -87,6 +87,18 @@ func (s *site) laySquare() {
 	s.spawn(20, 14, assets.Spawn{Record: "cat"})
 }
 
+// openTailoring sets up the tailor's pitch in the first village. It goes on ground
+// that laySquare keeps clear, and comes last so that other RefNums stay the same.
+func (s *site) openTailoring() {
+	for _, at := range [...]struct {
+		x, y   int
+		record string
+	}{{23, 20, "tailor"}, {24, 20, "mannequin"}, {26, 20, "trunk"}, {19, 22, "stool"}, {12, 19, "straw-hat"}, {11, 22, "cart"}} {
+		s.put(at.x, at.y, 0)
+		s.spawn(at.x, at.y, assets.Spawn{Record: at.record})
+	}
+}
+
 // enclose fences b, with a gap in the middle of the row gate.
 func (s *site) enclose(b box, gate int) {
 	s.reserve(b.grown(1))

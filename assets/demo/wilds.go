@@ -164,5 +164,9 @@ func (s *site) chest() assets.Spawn {
 	for i := range contents {
 		contents[i] = assets.Spawn{Record: goods[(first+i*3)%len(goods)], Count: s.dice.between(1, 6)}
 	}
+	// A copy of the dice leaves the rest of the cell as it would be without clothes.
+	if d := dice(mix(uint64(s.dice))); d.percent(40) {
+		contents = append(contents, assets.Spawn{Record: pick(&d, "tunic", "shirt-striped", "boots", "jacket", "gloves", "skirt", "cape", "straw-hat", "top-hat")})
+	}
 	return assets.Spawn{Record: "chest", Contents: contents}
 }

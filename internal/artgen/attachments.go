@@ -26,9 +26,8 @@ func attachments() []attachment {
 	const (
 		strawHat = "....344332.... ...34433322... ...33333221... ...ccccccbb... 44443433333322 .222222221111."
 		topHat   = "...433332... ...432221... ...432221... ...432221... ...322221... ...cccccb... 443333332221 .1111111111."
-		lantern  = "..33.. .3..2. .3322. .edcb. .dccb. .3221."
+		lantern  = ".33. 4332 dccb dccb 3221"
 		stool    = ".44444433. 4444333332 .22222211. .32....21. .32dccb21. .32....21. .21....10."
-		wedge    = ".3d. .3c2 33c2 2211"
 	)
 	glass := ramp{stone[0], blue[1], blue[2], blue[3], blue[4]}
 	return []attachment{
@@ -37,7 +36,7 @@ func attachments() []attachment {
 		{
 			name: "lantern", legend: twoTones(iron, glass), lit: legend{}.with("abcde", ramp{flame[1], flame[2], flame[4], flame[3], flame[3]}),
 			ground: "..443.. .4...2. ..332.. .43322. 3edccb1 3dcccb1 3dcccb1 3dccbb1 4333221",
-			worn:   views{lantern, lantern, lantern}, ahead: 1,
+			worn:   views{lantern, lantern, lantern}, ahead: 2,
 		},
 		{
 			name: "backpack", legend: twoTones(wood, teal),
@@ -71,7 +70,7 @@ func attachments() []attachment {
 		},
 		{
 			name: "metronome", legend: twoTones(wood, straw), ground: "...43..e ...32.d. ..3002c. ..30c2.. .330d021 .30c0021 33333221 22222111",
-			worn: views{wedge, wedge, wedge},
+			worn: views{"......e. .....4d3 .....3c2 .....221", ".e. 4d3 3c2 221", ".3...... 433..... 332..... 221....."}, ahead: 1,
 		},
 	}
 }

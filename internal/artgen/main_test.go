@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"image"
+	"image/png"
 	"io/fs"
 	"os"
 	"path"
@@ -10,6 +12,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/assets/art"
 	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/world/grid"
@@ -40,10 +43,31 @@ func TestCommittedArtIsCurrent(t *testing.T) {
 	}
 }
 
+func TestCommittedAvatarIsCurrent(t *testing.T) {
+	content := demo.Content().FS
+	description, sheets := drawAvatar()
+	want, err := describe(description)
+	if got, _ := fs.ReadFile(content, appearance.DescriptionPath); err != nil || !bytes.Equal(got, want) {
+		t.Errorf("the description is out of date: run go generate ./assets/demo (%v)", err)
+	}
+	files, _ := fs.Glob(content, appearance.Folder+"/*.png")
+	if len(files) != len(sheets) {
+		t.Errorf("%d sheets are committed, and %d drawn", len(files), len(sheets))
+	}
+	for _, file := range files {
+		data, _ := fs.ReadFile(content, file)
+		got, err := png.Decode(bytes.NewReader(data))
+		if want := sheets[path.Base(file)]; err != nil || want == nil || !bytes.Equal(got.(*image.NRGBA).Pix, want.Pix) {
+			t.Errorf("%s is out of date: delete it and run go generate ./assets/demo (%v)", file, err)
+		}
+	}
+}
+
 func TestEverythingInTheDemoHasArt(t *testing.T) {
 	content := demo.Content()
 	a := load(t, content.FS)
 	fallback := a.Sprite("")
+	avatar, _ := drawAvatar()
 
 	records := assets.NewRecords(content.FS, func() time.Duration { return 0 })
 	files, _ := fs.Glob(content.FS, "records/*.toml")
@@ -55,6 +79,9 @@ func TestEverythingInTheDemoHasArt(t *testing.T) {
 		s := a.Sprite(r.Sprite)
 		if s == fallback || r.Source != nil && s.Poses != art.Looks || r.Speed > 0 && s.Poses != art.Strides {
 			t.Errorf("record %s lacks a sprite with the right poses", r.ID)
+		}
+		if r.Wearable != nil && avatar.Assets[r.Wearable.Asset] == nil || r.Point != "" && s.Worn == "" {
+			t.Errorf("record %s lacks the art to be worn", r.ID)
 		}
 	}
 

@@ -80,7 +80,11 @@ func newRig(d appearance.Direction, a appearance.Action, step int) rig {
 		phase := (step + 2*i) % 4
 		if r.view == side {
 			arm, leg := sideLimbs(a, phase)
-			r.arms[i], r.legs[i] = arm.from(8, top+11), leg.from(9-i, top+17)
+			if i == 0 && (a == appearance.Idle || r.sitting) {
+				// The far leg shows a little.
+				leg = leg.from(1, 0)
+			}
+			r.arms[i], r.legs[i] = arm.from(8, top+11), leg.from(8, top+17)
 			continue
 		}
 		arm, leg := frontLimbs(a, phase, 1-2*i)
@@ -110,7 +114,7 @@ func sideLimbs(a appearance.Action, phase int) (arm, leg limb) {
 	switch a {
 	case appearance.Walk:
 		arms := [...]limb{joints(five{0, -1, -1, -2, -3}, five{0, 1, 2, 2, 3}), straight(5), joints(five{0, 0, 1, 2, 3}, five{0, 1, 2, 2, 3}), straight(5)}
-		legs := [...]limb{joints(five{0, 1, 1, 2, 2}, bent), straight(5), joints(five{-1, -2, -2, -3, -3}, bent), joints(five{0, 0, 0, -1, -1}, bent)}
+		legs := [...]limb{joints(five{1, 2, 2, 3, 3}, bent), straight(5).from(1, 0), joints(five{0, -1, -1, -2, -2}, bent), joints(five{0, 0, 0, -1, -1}, bent)}
 		return arms[phase], legs[phase]
 	case appearance.Run:
 		level := joints(five{0, 0, 0, 1, 2}, five{0, 1, 2, 3, 3})

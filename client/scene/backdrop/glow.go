@@ -5,8 +5,9 @@ import (
 	"image/color"
 )
 
-// glowStrength is how many 256ths of its colour a glow adds at its centre.
-const glowStrength = 150
+// glowStrength is how many 256ths of the way to its colour a glow takes the ground
+// at its centre.
+const glowStrength = 200
 
 // Glow is a pool of light on the ground, under all upright tiles.
 type Glow struct {
@@ -23,7 +24,7 @@ func (b *Backdrop) shine(g Glow) {
 	if r.Empty() {
 		return
 	}
-	reach, light := g.Radius*g.Radius, [3]int{int(g.Colour.R), int(g.Colour.G), int(g.Colour.B)}
+	reach, light := g.Radius*g.Radius, [3]int{pale(g.Colour.R), pale(g.Colour.G), pale(g.Colour.B)}
 	perArea := 1 << 24 / reach
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row, dy := b.Canvas.Pix[b.Canvas.PixOffset(r.Min.X, y):][:4*r.Dx()], y-g.At.Y
@@ -32,11 +33,14 @@ func (b *Backdrop) shine(g Glow) {
 			if near <= 0 {
 				continue
 			}
-			// Only the room left below white is filled, so glows can overlap.
+			// Nothing gets brighter than the light, however many overlap.
 			share := near * near * glowStrength >> 16
 			for c := range light {
-				row[c] += uint8(int(0xff-row[c]) * light[c] * share >> 16)
+				row[c] += uint8(max(light[c]-int(row[c]), 0) * share >> 8)
 			}
 		}
 	}
 }
+
+// pale lifts a channel towards white, so that a light shows on sunlit ground.
+func pale(channel uint8) int { return 0x66 + int(channel)*3/5 }
