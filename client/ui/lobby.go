@@ -8,6 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/protocol"
@@ -21,7 +22,8 @@ const (
 
 // lobby gets a player into the world, and explains whenever they are not in it.
 type lobby struct {
-	config Config
+	config  Config
+	library *appearance.Library
 	// client is nil until a name is given.
 	client     *client.Client
 	name, code kit.Field
@@ -31,11 +33,11 @@ type lobby struct {
 	lastPlaying time.Duration
 }
 
-func newLobby(config Config) *lobby {
+func newLobby(config Config, library *appearance.Library) *lobby {
 	l := &lobby{
-		config: config,
-		name:   kit.Field{Prompt: "Your name", Limit: protocol.MaxName},
-		code:   kit.Field{Prompt: "Only to bring a character from another device", Limit: 64},
+		config: config, library: library,
+		name: kit.Field{Prompt: "Your name", Limit: protocol.MaxName},
+		code: kit.Field{Prompt: "Only to bring a character from another device", Limit: 64},
 	}
 	l.name.SetText(cmp.Or(config.Name, config.SuggestedName))
 	return l
@@ -47,7 +49,7 @@ func (l *lobby) join(name, code string) error {
 		return err
 	}
 	l.leave()
-	l.client, err = l.config.Join(name, code)
+	l.client, err = l.config.Join(client.Config{Name: name, Code: code, Guest: l.config.Guest, Wardrobe: l.library})
 	return err
 }
 
@@ -134,7 +136,9 @@ func (l *lobby) showForm(s *kit.Screen, status client.Status) {
 	lines := paragraph(s, message)
 	const fieldHeight = kit.Line + kit.Control + 4 + kit.Gap
 	height := 136 + len(lines)*kit.Line + fieldHeight
-	if !l.config.Solo {
+	// Only a character on a server can be brought from another device.
+	coded := !l.config.Solo && !l.config.Guest
+	if coded {
 		height += fieldHeight
 	}
 	p, area := s.Card("form", kit.Centred(s.Bounds, lobbyWidth, height))
@@ -152,12 +156,12 @@ func (l *lobby) showForm(s *kit.Screen, status client.Status) {
 		p.Text(kit.CutTop(&area, kit.Line), label, kit.SmallStrong, kit.Muted)
 		edit := p.Field(kit.CutTop(&area, kit.Control+4), field)
 		send = send || edit == kit.Entered
-		if edit == kit.Tabbed && !l.config.Solo {
+		if edit == kit.Tabbed && coded {
 			s.Focus(next)
 		}
 	}
 	ask("Name", &l.name, &l.code)
-	if !l.config.Solo {
+	if coded {
 		ask("One-time code", &l.code, &l.name)
 	}
 	if p.Toggle(kit.CutBottom(&area, 34), button, true) || send {

@@ -24,6 +24,8 @@ type sight struct {
 	things []client.Thing
 	// inReach is the part of things that the avatar can act on, nearest first.
 	inReach []client.Thing
+	// taken are the seats that somebody is on.
+	taken []ref.Num
 	// arrivals counts logins, doors and teleports so far.
 	arrivals int
 
@@ -46,12 +48,13 @@ func (s *sight) look(c *client.Client, status client.Status, now time.Duration) 
 		clear(s.unknown)
 	}
 	self := client.Thing{Ref: ref.Num(status.Welcome.GetAvatar()), Record: assets.PlayerRecord, Name: status.Welcome.GetName()}
-	self.Pose, s.arrivals = c.Avatar(), status.Arrivals
+	self.Pose, self.Guise, s.arrivals = c.Avatar(), c.OwnGuise(), status.Arrivals
 	s.see(self, c.Things(s.things[:0]))
 }
 
 func (s *sight) see(avatar client.Thing, things []client.Thing) {
 	s.avatar, s.things, s.inReach = avatar, things, s.inReach[:0]
+	s.seatRiders()
 	for _, t := range things {
 		if s.distance(t) <= protocol.Reach {
 			s.inReach = append(s.inReach, t)
@@ -80,8 +83,20 @@ func (s *sight) Record(id string) *assets.Record {
 	return r
 }
 
+// index returns where a thing is in things, or -1.
+func (s *sight) index(num ref.Num) int {
+	if num == 0 {
+		return -1
+	}
+	return slices.IndexFunc(s.things, func(t client.Thing) bool { return t.Ref == num })
+}
+
+// find returns the avatar, or a thing in sight.
 func (s *sight) find(num ref.Num) (client.Thing, bool) {
-	if i := slices.IndexFunc(s.things, func(t client.Thing) bool { return t.Ref == num }); i >= 0 {
+	if num == s.avatar.Ref {
+		return s.avatar, true
+	}
+	if i := s.index(num); i >= 0 {
 		return s.things[i], true
 	}
 	return client.Thing{}, false

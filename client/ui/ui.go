@@ -24,9 +24,12 @@ type Config struct {
 	Name string
 	// SuggestedName fills the box in which the player is asked.
 	SuggestedName string
-	// Join starts a client. It is called again with another name, or with a
-	// one-time code, if the server refuses the first.
-	Join func(name, code string) (*client.Client, error)
+	// Join adds the server and any token to login, and starts a client. It is
+	// called again with another name, or with a one-time code, if the server
+	// refuses the first.
+	Join func(login client.Config) (*client.Client, error)
+	// Guest joins as a visitor.
+	Guest bool
 	// Overlay opens the streaming overlay from the start.
 	Overlay bool
 	// Solo says that the server is in this process, and nobody else can join.
@@ -41,7 +44,11 @@ func Run(ctx context.Context, config Config) error {
 	if config.Stats == nil {
 		config.Stats = new(Stats)
 	}
-	w := &window{config: config, done: ctx.Done(), opened: time.Now(), lobby: newLobby(config)}
+	art, err := scene.New(config.Content.FS)
+	if err != nil {
+		return fmt.Errorf("cannot load the art: %w", err)
+	}
+	w := &window{config: config, done: ctx.Done(), opened: time.Now(), scene: art, lobby: newLobby(config, art.Library())}
 	defer w.lobby.leave()
 	// Logging in goes on while the window opens.
 	if config.Name != "" {
@@ -49,12 +56,8 @@ func Run(ctx context.Context, config Config) error {
 			return err
 		}
 	}
-	var err error
 	if w.screen, err = kit.NewScreen(); err != nil {
 		return fmt.Errorf("cannot load the fonts: %w", err)
-	}
-	if w.scene, err = scene.New(config.Content.FS); err != nil {
-		return fmt.Errorf("cannot load the art: %w", err)
 	}
 
 	ebiten.SetWindowTitle(config.Content.Title)

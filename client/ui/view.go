@@ -92,13 +92,6 @@ func (v *view) draw(dst *ebiten.Image, seen *sight, now time.Duration) {
 	}
 }
 
-func figure(seen *sight, t client.Thing) scene.Figure {
-	return scene.Figure{
-		Ref: t.Ref, Sprite: seen.Record(t.Record).Sprite, Look: t.Look,
-		Pos: t.Pos, Velocity: t.Velocity, Facing: t.Facing, Flying: t.Flying,
-	}
-}
-
 // onScreen reports whether pos is within margin tiles of what cam sees.
 func onScreen(cam scene.Camera, pos gmath.Vec, margin float64) bool {
 	half, offset := halfView(cam), pos.Sub(cam.Centre)

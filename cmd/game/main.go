@@ -20,6 +20,7 @@ type flags struct {
 	Connect string           `placeholder:"ADDR" help:"Join the server at this address, instead of playing alone."`
 	Name    string           `placeholder:"NAME" help:"Character to play. The default is Wanderer alone, and a made-up name on a server."`
 	Code    string           `placeholder:"CODE" help:"One-time code that brings the character from another device."`
+	Guest   bool             `help:"Visit the server without a character. A visitor can look and chat, and is never saved."`
 	Seed    *int64           `placeholder:"N" help:"Seed for a new solo world. The default is random."`
 	Budget  cli.Size         `placeholder:"SIZE" help:"Memory for the solo world's data, such as 64MiB."`
 	Overlay bool             `help:"Start with the streaming overlay open (F3)."`
@@ -34,6 +35,10 @@ func (f *flags) Validate() error {
 		return errors.New("--seed is for solo play, and a server has its own world: leave out --seed or --connect")
 	case f.Connect != "" && f.Budget != 0:
 		return errors.New("--budget is for solo play, and a server has its own: leave out --budget or --connect")
+	case f.Guest && f.Connect == "":
+		return errors.New("--guest visits a server, and solo play always has a character: give --connect too, or leave out --guest")
+	case f.Guest && f.Code != "":
+		return errors.New("--code brings a character, and a visitor has none: leave out --code or --guest")
 	case f.Code != "" && (f.Connect == "" || f.Name == ""):
 		return errors.New("--code brings a character on a server to this device: give --connect and --name too")
 	case f.Name != "":
@@ -50,7 +55,7 @@ func run(ctx context.Context) error {
 	if _, err := cli.Parse("game", "Walk an endless world, alone or with others. F3 shows it streaming.", &f); err != nil {
 		return err
 	}
-	config := ui.Config{Content: demo.Content(), Name: f.Name, Overlay: f.Overlay, Stats: new(ui.Stats)}
+	config := ui.Config{Content: demo.Content(), Name: f.Name, Guest: f.Guest, Overlay: f.Overlay, Stats: new(ui.Stats)}
 	if f.Connect != "" {
 		return playOnline(ctx, f, config)
 	}

@@ -43,12 +43,12 @@ func playInPage(ctx context.Context) error {
 		config.Name, _, _ = protocol.CleanName(asked.String())
 	}
 	keys := keyring.Open("")
-	config.Join = func(name, code string) (*client.Client, error) {
-		token, err := keys.Token(address.Server(), name)
-		if err != nil {
+	config.Join = func(login client.Config) (_ *client.Client, err error) {
+		if login.Token, err = keys.Token(address.Server(), login.Name); err != nil {
 			return nil, err
 		}
-		c := client.Connect(ctx, client.Config{Dial: address.Dial, Name: name, Token: token, Invitation: address.Invitation, Code: code})
+		login.Dial, login.Invitation = address.Dial, address.Invitation
+		c := client.Connect(ctx, login)
 		go func() {
 			if c.AwaitPlaying(ctx) == nil {
 				storage("setItem", lastNameItem, c.Status().Welcome.GetName())

@@ -22,7 +22,9 @@ func playOnline(ctx context.Context, f flags, config ui.Config) error {
 	}
 	keysDir := filepath.Join(cmp.Or(f.Data, cli.DataDir()), "keys")
 	var unnamed *profile
-	if f.Name == "" {
+	if f.Guest {
+		config.Name = cmp.Or(f.Name, makeUpName())
+	} else if f.Name == "" {
 		if unnamed, err = claimProfile(keysDir); err != nil {
 			return err
 		}
@@ -30,17 +32,17 @@ func playOnline(ctx context.Context, f flags, config ui.Config) error {
 		config.Name = unnamed.name
 	}
 	keys, firstCode := keyring.Open(keysDir), f.Code
-	config.Join = func(name, code string) (*client.Client, error) {
-		token, err := keys.Token(address.Server(), name)
-		if err != nil {
-			return nil, err
+	config.Join = func(login client.Config) (_ *client.Client, err error) {
+		if !login.Guest {
+			if login.Token, err = keys.Token(address.Server(), login.Name); err != nil {
+				return nil, err
+			}
 		}
-		code, firstCode = cmp.Or(code, firstCode), ""
-		c := client.Connect(context.WithoutCancel(ctx), client.Config{
-			Dial: address.Dial, Name: name, Token: token, Invitation: address.Invitation, Code: code,
-		})
-		if unnamed != nil && name != unnamed.name {
-			go unnamed.adopt(ctx, c, name)
+		login.Dial, login.Invitation = address.Dial, address.Invitation
+		login.Code, firstCode = cmp.Or(login.Code, firstCode), ""
+		c := client.Connect(context.WithoutCancel(ctx), login)
+		if unnamed != nil && login.Name != unnamed.name {
+			go unnamed.adopt(ctx, c, login.Name)
 		}
 		return c, nil
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/ui"
+	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/server/admin"
@@ -31,6 +32,7 @@ func playSolo(ctx context.Context, f flags, config ui.Config) (err error) {
 		Seed:     f.Seed,
 		Settings: world.Settings{Budget: int64(f.Budget), IdleLife: soloIdleLife},
 		Sandbox:  true,
+		Play:     systems.Settings{Textures: true},
 		Log:      cli.Logger(slog.LevelWarn),
 	})
 	if err != nil {
@@ -39,8 +41,9 @@ func playSolo(ctx context.Context, f flags, config ui.Config) (err error) {
 	defer func() { err = errors.Join(err, srv.Close()) }()
 
 	config.Solo, config.Name = true, cmp.Or(config.Name, soloName)
-	config.Join = func(name, _ string) (*client.Client, error) {
-		return client.Connect(context.WithoutCancel(ctx), client.Config{Dial: srv.DialSolo, Name: name}), nil
+	config.Join = func(login client.Config) (*client.Client, error) {
+		login.Dial = srv.DialSolo
+		return client.Connect(context.WithoutCancel(ctx), login), nil
 	}
 	if f.Admin != "" {
 		pages, err := admin.Listen(f.Admin, srv, func() any { return config.Stats.Read() })
