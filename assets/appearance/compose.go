@@ -10,7 +10,7 @@ import (
 // The outline is a dark shade of whatever it touches.
 const (
 	outlineColour Colour = 0x241c2c
-	outlineShare         = 174
+	outlineShare  int    = 174
 )
 
 // Compose puts bakes together into an avatar's whole sheet, as [Library.Layout]

@@ -31,14 +31,18 @@ func cart(p *picture, t take) {
 		}
 		p.finish(2, 15, 25, 6)
 	} else {
-		for _, x := range [...]int{4, 22} {
-			p.stamp(x, 12, l, "dc ec dc cb cb cb ba")
+		for _, x := range [...]int{2, 23} {
+			p.stamp(x, 10, l, ".e. edc dcb edc dcb dcb cba cba .a.")
 		}
-		p.slab(6, 8, 16, 10, wood, 3)
+		p.rect(5, 14, 18, 1, iron[3])
+		p.slab(6, 8, 16, 9, wood, 3)
 		p.rect(8, 9, 12, 5, wood[1])
 		p.slab(9, 10, 10, 4, red, 2)
 		if direction == appearance.South {
-			p.slab(6, 4, 16, 5, wood, 3)
+			p.slab(7, 3, 2, 6, wood, 2)
+			p.slab(19, 3, 2, 6, wood, 2)
+			p.slab(6, 3, 16, 3, wood, 3)
+			p.stamp(11, 15, l, "..dc.. ..dc.. ..dc.. eeddcc")
 		} else {
 			p.slab(6, 14, 16, 4, wood, 2)
 		}

@@ -75,7 +75,7 @@ func run() (err error) {
 	ebiten.SetWindowSize(width, height)
 	ebiten.SetVsyncEnabled(false)
 	ebiten.SetScreenClearedEveryFrame(false)
-	if err := ebiten.RunGame(c); err != nil {
+	if err := ebiten.RunGame(c); err != nil || c.lineUp {
 		return err
 	}
 	if len(c.frames) == 0 {
