@@ -5,6 +5,7 @@ package client
 
 import (
 	"context"
+	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -91,6 +92,7 @@ type Counts struct {
 // Client plays one character. Its methods are safe for concurrent use.
 type Client struct {
 	config  Config
+	id      uint64
 	started time.Time
 	cancel  context.CancelFunc
 	done    chan struct{}
@@ -115,7 +117,7 @@ type Client struct {
 func Connect(ctx context.Context, config Config) *Client {
 	ctx, cancel := context.WithCancel(ctx)
 	c := &Client{
-		config: config, started: time.Now(), cancel: cancel, done: make(chan struct{}),
+		config: config, id: rand.Uint64(), started: time.Now(), cancel: cancel, done: make(chan struct{}),
 		blobs: blob.NewCache(blobCacheBytes), view: newView(), guises: newGuises(),
 	}
 	go c.stayConnected(ctx)

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -16,6 +17,10 @@ const (
 	slewRatio = 25
 	// maxSlew is the largest error that is worked off rather than jumped.
 	maxSlew = 500 * time.Millisecond
+	// upset is the change between two samples that is more than jitter.
+	upset = 250 * time.Millisecond
+	// slowPatience is how long slow samples are put down to a stall.
+	slowPatience = time.Second
 )
 
 // clock turns local time into two world times. The avatar lives ahead of the
@@ -24,19 +29,33 @@ const (
 type clock struct {
 	// up and down are world time less local time, when a ping arrived there and
 	// when its pong arrived here.
-	up, down  [clockSamples]time.Duration
-	samples   int
+	up, down [clockSamples]time.Duration
+	samples  int
+	// slowSince is when the first of a run of slow samples came, or zero.
+	slowSince time.Duration
 	lead, lag offset
 }
 
 func (c *clock) set() bool { return c.samples > 0 }
 
-func (c *clock) sample(sent, world, received time.Duration) {
-	if c.set() && (world-received-c.lag.target).Abs() > 4*maxSlew {
-		// Either machine has slept, and what came before says nothing now.
-		c.samples = 0
+// sample takes in a ping's round trip. It reports whether more would be welcome.
+func (c *clock) sample(sent, world, received time.Duration) (unsure bool) {
+	up, down := world-sent, received-world
+	if c.set() {
+		last := (c.samples - 1) % clockSamples
+		if up+down > c.up[last]+c.down[last]+upset {
+			// A stall says nothing of what comes after it, but a slow network stays so.
+			if c.slowSince = cmp.Or(c.slowSince, received); sent < c.slowSince+slowPatience {
+				return true
+			}
+		}
+		if (up-c.up[last]).Abs() > upset || (down-c.down[last]).Abs() > upset {
+			// The route has changed, or a machine has slept or stalled.
+			c.samples = 0
+		}
 	}
-	c.up[c.samples%clockSamples], c.down[c.samples%clockSamples] = world-sent, received-world
+	c.slowSince = 0
+	c.up[c.samples%clockSamples], c.down[c.samples%clockSamples] = up, down
 	c.samples++
 	n := min(c.samples, clockSamples)
 	c.lead.aim(worst(c.up, n), received)
@@ -45,6 +64,12 @@ func (c *clock) sample(sent, world, received time.Duration) {
 	if c.samples == 1 {
 		c.jump()
 	}
+	return c.samples == 1
+}
+
+// doubts reports whether a frame's tick is too far from where the clock has the server.
+func (c *clock) doubts(frame tick.Tick, now time.Duration) bool {
+	return c.set() && (frame.Duration()-now+c.down[(c.samples-1)%clockSamples]).Abs() > maxSlew
 }
 
 // worst returns a delay that few messages will exceed, judging by the first n

@@ -41,6 +41,9 @@ func (c *Client) receive(l *link, message []byte) error {
 	if err := c.view.apply(frame.Feeds, now); err != nil {
 		return err
 	}
+	if now != 0 && c.clock.doubts(now, c.now()) {
+		l.hurryPings()
+	}
 	for _, note := range frame.Notes {
 		if err := c.read(l, note); err != nil {
 			return err
@@ -80,7 +83,10 @@ func (c *Client) read(l *link, note *protocol.Note) error {
 		if min(n.Pong.Sent, n.Pong.WorldTime) < 0 || max(n.Pong.Sent, n.Pong.WorldTime) > limit {
 			return errOutOfRange
 		}
-		c.clock.sample(time.Duration(n.Pong.Sent)*time.Microsecond, time.Duration(n.Pong.WorldTime)*time.Microsecond, c.now())
+		if c.clock.sample(time.Duration(n.Pong.Sent)*time.Microsecond, time.Duration(n.Pong.WorldTime)*time.Microsecond, c.now()) {
+			l.hurryPings()
+		}
+		c.rewind()
 	case *protocol.Note_Result:
 		c.actions.answer(n.Result)
 	case *protocol.Note_Contents:

@@ -38,6 +38,8 @@ func (d dismissal) Permanent() bool { return !d.Retry }
 type link struct {
 	conn     transport.Conn
 	requests chan *protocol.Request
+	// hurry asks for a few quick pings.
+	hurry chan struct{}
 }
 
 func (l *link) send(r *protocol.Request) {
@@ -45,6 +47,13 @@ func (l *link) send(r *protocol.Request) {
 	case l.requests <- r:
 	default:
 		_ = l.conn.Close() // Too far behind to be of use; the reader reports it.
+	}
+}
+
+func (l *link) hurryPings() {
+	select {
+	case l.hurry <- struct{}{}:
+	default:
 	}
 }
 
@@ -92,10 +101,11 @@ func (c *Client) converse(ctx context.Context) error {
 		writer.Wait()
 	}()
 
-	l := &link{conn, make(chan *protocol.Request, sendQueue)}
+	l := &link{conn, make(chan *protocol.Request, sendQueue), make(chan struct{}, 1)}
 	l.send(&protocol.Request{Kind: &protocol.Request_Hello{Hello: &protocol.Hello{
 		Version: protocol.Version, Name: c.config.Name, Token: c.config.Token,
 		Invitation: c.config.Invitation, Code: c.config.Code, Guest: c.config.Guest,
+		Client: c.id, Resuming: c.Status().Logins > 0,
 	}}})
 	writer.Go(func() { c.write(ctx, l) })
 	for {
@@ -123,6 +133,12 @@ func (c *Client) write(ctx context.Context, l *link) {
 			if !greeted {
 				ping.Reset(0)
 			}
+		case <-l.hurry:
+			if pings >= earlyPings {
+				pings = 0
+				ping.Reset(earlyPingEvery)
+			}
+			continue
 		case <-ping.C:
 			r = &protocol.Request{Kind: &protocol.Request_Ping{Ping: &protocol.Ping{Sent: c.now().Microseconds()}}}
 			if pings++; pings < earlyPings {

@@ -49,10 +49,13 @@ func (c *Client) predict() float64 {
 }
 
 func (c *Client) sendIntent() {
-	p := &c.self
-	if c.status.Phase != Playing || p.wish == p.intentOn(math.MaxInt64) {
-		return
+	if c.status.Phase == Playing && c.self.wish != c.self.intentOn(math.MaxInt64) {
+		c.stampIntent()
 	}
+}
+
+func (c *Client) stampIntent() {
+	p := &c.self
 	stamp := p.now + 1
 	if n := len(p.intents); n > 0 && p.intents[n-1].tick >= stamp {
 		// A tap shorter than a tick still moves the avatar.
@@ -63,6 +66,23 @@ func (c *Client) sendIntent() {
 	c.link.send(&protocol.Request{Kind: &protocol.Request_Intent{Intent: &protocol.Intent{
 		Tick: int64(stamp), X: p.wish.X, Y: p.wish.Y, Fly: p.wish.Fly, Arrival: p.arrival,
 	}}})
+}
+
+// rewind restarts prediction from the server's word, if the clock has jumped back.
+func (c *Client) rewind() {
+	p, now := &c.self, tick.Tick(c.clock.ahead(c.now()))
+	t, seen := c.view.things[c.avatar()]
+	if c.status.Phase != Playing || p.now <= now+1 || !seen {
+		return
+	}
+	p.spot.Pos = t.On(c.view.now)
+	p.start(c.view.now)
+	for i := range p.intents {
+		p.intents[i].tick = min(p.intents[i].tick, now)
+	}
+	// This also brings forward those that the server is holding for later.
+	p.advance(&c.view, now)
+	c.stampIntent()
 }
 
 // reconcile checks the prediction for a tick against the server's feeds.

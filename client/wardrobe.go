@@ -42,6 +42,10 @@ func (c *Client) Params() appearance.Params {
 	return c.wardrobe.params
 }
 
+// Texture returns the texture of a garment that the player wears, or nil until it
+// has come. It must not be changed.
+func (c *Client) Texture(hash blob.Hash) []byte { return c.blobs.Get(hash) }
+
 // OwnGuise is [Client.GuiseOf] the player's own avatar, but shows a change of
 // outfit at once, before others are sent it.
 func (c *Client) OwnGuise() *Guise {

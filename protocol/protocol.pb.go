@@ -241,7 +241,11 @@ type Hello struct {
 	// A one-time code, which adds this token to an existing character.
 	Code string `protobuf:"bytes,5,opt,name=code,proto3" json:"code,omitempty"`
 	// Join as a visitor, who needs no token and is never saved.
-	Guest         bool `protobuf:"varint,6,opt,name=guest,proto3" json:"guest,omitempty"`
+	Guest bool `protobuf:"varint,6,opt,name=guest,proto3" json:"guest,omitempty"`
+	// A random number for this run of the client, and whether it has logged in
+	// before. One that is resuming does not replace another's login.
+	Client        uint64 `protobuf:"fixed64,7,opt,name=client,proto3" json:"client,omitempty"`
+	Resuming      bool   `protobuf:"varint,8,opt,name=resuming,proto3" json:"resuming,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -314,6 +318,20 @@ func (x *Hello) GetCode() string {
 func (x *Hello) GetGuest() bool {
 	if x != nil {
 		return x.Guest
+	}
+	return false
+}
+
+func (x *Hello) GetClient() uint64 {
+	if x != nil {
+		return x.Client
+	}
+	return 0
+}
+
+func (x *Hello) GetResuming() bool {
+	if x != nil {
+		return x.Resuming
 	}
 	return false
 }
@@ -2225,9 +2243,10 @@ type Result struct {
 	Error string `protobuf:"bytes,2,opt,name=error,proto3" json:"error,omitempty"`
 	// The answer to Who.
 	Names []string `protobuf:"bytes,3,rep,name=names,proto3" json:"names,omitempty"`
-	// The answer to Search, and whether there were more.
+	// The answer to Search.
 	Matches []*Match `protobuf:"bytes,4,rep,name=matches,proto3" json:"matches,omitempty"`
-	More    bool     `protobuf:"varint,5,opt,name=more,proto3" json:"more,omitempty"`
+	// There were more names or matches than an answer holds.
+	More bool `protobuf:"varint,5,opt,name=more,proto3" json:"more,omitempty"`
 	// The answer to NewCode.
 	Code          string `protobuf:"bytes,6,opt,name=code,proto3" json:"code,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -3145,7 +3164,7 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x06action\x18\x04 \x01(\v2\x19.farfield.protocol.ActionH\x00R\x06action\x126\n" +
 	"\ainspect\x18\x05 \x01(\v2\x1a.farfield.protocol.InspectH\x00R\ainspect\x120\n" +
 	"\x05fetch\x18\x06 \x01(\v2\x18.farfield.protocol.FetchH\x00R\x05fetchB\x06\n" +
-	"\x04kind\"\x95\x01\n" +
+	"\x04kind\"\xc9\x01\n" +
 	"\x05Hello\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -3154,7 +3173,9 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"invitation\x18\x04 \x01(\tR\n" +
 	"invitation\x12\x12\n" +
 	"\x04code\x18\x05 \x01(\tR\x04code\x12\x14\n" +
-	"\x05guest\x18\x06 \x01(\bR\x05guest\"d\n" +
+	"\x05guest\x18\x06 \x01(\bR\x05guest\x12\x16\n" +
+	"\x06client\x18\a \x01(\x06R\x06client\x12\x1a\n" +
+	"\bresuming\x18\b \x01(\bR\bresuming\"d\n" +
 	"\x06Intent\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x03R\x04tick\x12\f\n" +
 	"\x01x\x18\x02 \x01(\x11R\x01x\x12\f\n" +

@@ -17,6 +17,9 @@ const (
 	MaxChat = 280
 )
 
+// maxMarks is how many accents one letter of a name can carry.
+const maxMarks = 4
+
 var errName = fmt.Errorf("a name is 1 to %d letters, digits, spaces and _ - . ', and starts with a letter or digit", MaxName)
 
 // CleanName returns a name as it is shown, and the key that it shares with
@@ -28,12 +31,19 @@ func CleanName(text string) (name, key string, err error) {
 	if err != nil || utf8.RuneCountInString(name) > MaxName {
 		return "", "", errName
 	}
+	var marks int
 	for i, r := range name {
-		if !unicode.In(r, unicode.Letter, unicode.Digit) && (i == 0 || !unicode.IsMark(r) && !strings.ContainsRune(" _-.'", r)) {
+		if marks++; !unicode.IsMark(r) {
+			marks = 0
+		}
+		if marks > maxMarks || !unicode.In(r, unicode.Letter, unicode.Digit) && (i == 0 || !unicode.IsMark(r) && !strings.ContainsRune(" _-.'", r)) {
 			return "", "", errName
 		}
 	}
-	return name, norm.NFKC.String(cases.Fold().String(name)), nil
+	// Folding alone leaves Cherokee in either case, and keeps Turkish ı and İ apart
+	// from the I and i that are their other cases.
+	key = strings.NewReplacer("ı", "i", "i\u0307", "i").Replace(strings.ToLower(cases.Fold().String(name)))
+	return name, norm.NFKC.String(key), nil
 }
 
 // CleanChat returns a line of chat without the characters that could break it,

@@ -10,6 +10,7 @@ import (
 func TestNames(t *testing.T) {
 	for text, want := range map[string]string{
 		"Ann": "ann", "  Mary   O'Neil ": "mary o'neil", "ΟΔΥΣΣΕΥΣ": "οδυσσευσ", "οδυσσευς": "οδυσσευσ", "Ярослав": "ярослав", "ﬁn": "fin", "Ａ1": "a1",
+		"ᏣᎳᎩ": "ꮳꮃꭹ", "ꮳꮃꭹ": "ꮳꮃꭹ", "Işık": "işik", "İŞIK": "işik", "x" + strings.Repeat("\u0336", 5): "",
 		"": "", " ": "", "-x": "", "a\nb": "", "a\u200bb": "", "a\u3164": "", "\u202eAnn": "", "a/b": "", "\xff": "", strings.Repeat("a", 25): "",
 	} {
 		if _, key, err := protocol.CleanName(text); key != want || (err != nil) != (want == "") {

@@ -89,8 +89,8 @@ func (a applicant) invited() bool {
 }
 
 // authenticate returns the character that an applicant may play, and makes it if
-// the name is free.
-func (a *accounts) authenticate(ctx context.Context, who applicant) (character store.Character, err error) {
+// the name is free. It calls claim before anything else can be done to the name.
+func (a *accounts) authenticate(ctx context.Context, who applicant, claim func(key string)) (character store.Character, err error) {
 	name, key, err := protocol.CleanName(who.Name)
 	switch {
 	case err != nil:
@@ -102,6 +102,7 @@ func (a *accounts) authenticate(ctx context.Context, who applicant) (character s
 	}
 	err = a.withCharacter(ctx, key, func(c *store.Character, exists bool) error {
 		defer func() { character = *c }()
+		claim(key)
 		if exists {
 			return a.recognise(ctx, c, who)
 		}
@@ -187,10 +188,13 @@ func (s *Server) SetOperator(ctx context.Context, name string, operator bool) er
 		if err := s.accounts.save(ctx, c); err != nil {
 			return err
 		}
-		return s.Do(func(w *world.World) {
-			if v, online := w.Viewer(c.Ref); online {
-				v.Player.Dropped(errRightsChanged)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		for conn := range s.open {
+			if conn.key == c.Key {
+				conn.refuse(errRightsChanged)
 			}
-		})
+		}
+		return nil
 	})
 }

@@ -2,12 +2,16 @@ package server
 
 import (
 	"errors"
+	"time"
 
 	"github.com/farfield-engine/farfield/protocol"
 )
 
-// Global chat is limited for the server as a whole, since each line goes to all.
+// Global chat is limited for each player and for the server as a whole, since each
+// line goes to all.
 const (
+	shoutEvery          = 5 * time.Second
+	shoutBurst          = 5
 	globalChatPerSecond = 10
 	globalChatBurst     = 50
 )
@@ -18,6 +22,9 @@ func (c *connection) say(say *protocol.Say, result *protocol.Result) error {
 	text, err := protocol.CleanChat(say.Text)
 	if err != nil {
 		return err
+	}
+	if say.Global && !c.solo && !c.shouts.Allow() {
+		return errTooOften
 	}
 	note := &protocol.Note{Kind: &protocol.Note_Chat{Chat: &protocol.Chat{From: c.name, Text: text, Global: say.Global}}}
 	s := c.server
@@ -39,11 +46,16 @@ func (c *connection) say(say *protocol.Say, result *protocol.Result) error {
 	return nil
 }
 
+// maxNames is how many of those online a player is told of.
+const maxNames = 500
+
 // names lists who is online, in no order.
-func (h *hall) names() []string {
-	names := make([]string, 0, len(h.players))
+func (h *hall) names() (names []string, more bool) {
 	for c := range h.players {
+		if len(names) == maxNames {
+			return names, true
+		}
 		names = append(names, c.name)
 	}
-	return names
+	return names, false
 }

@@ -40,11 +40,14 @@ type connection struct {
 
 	// These are set by logging in, and not changed after.
 	avatar          ref.Num
+	client          uint64
 	name, key       string
 	operator, guest bool
 
 	// costly limits the actions that make work for others, or a large answer.
 	costly *rate.Limiter
+	// shouts limits global chat further.
+	shouts *rate.Limiter
 	// complaints limits reports of missing bakes, each of which may cause a bake.
 	complaints           *rate.Limiter
 	searching            sync.Mutex
@@ -57,7 +60,8 @@ type connection struct {
 func newConnection(s *Server, conn transport.Conn, peer gate.Peer) *connection {
 	c := &connection{
 		server: s, conn: conn, peer: peer,
-		costly: rate.NewLimiter(costlyPerSecond, costlyBurst), complaints: rate.NewLimiter(costlyBurst, protocol.MaxInspect),
+		costly: rate.NewLimiter(costlyPerSecond, costlyBurst), shouts: rate.NewLimiter(rate.Every(shoutEvery), shoutBurst),
+		complaints: rate.NewLimiter(costlyBurst, protocol.MaxInspect),
 	}
 	c.out.init(conn)
 	return c

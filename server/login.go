@@ -21,14 +21,25 @@ func (c *connection) logIn(hello *protocol.Hello) error {
 	if hello.Guest {
 		return c.visit(applicant{hello, c.peer, c.solo})
 	}
-	character, err := s.accounts.authenticate(s.ctx, applicant{hello, c.peer, c.solo})
+	character, err := s.accounts.authenticate(s.ctx, applicant{hello, c.peer, c.solo}, func(key string) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		c.key = key
+	})
 	if _, isFinal := errors.AsType[final](err); isFinal || errors.Is(err, errTooManyLogins) {
 		return err
 	} else if err != nil {
 		return s.explain(err)
 	}
-	c.avatar, c.name, c.key, c.operator = character.Ref, character.Name, character.Key, character.Operator || c.solo
-	s.post(c, func() { s.world.Enter(c.avatar, c) })
+	c.avatar, c.name, c.operator, c.client = character.Ref, character.Name, character.Operator || c.solo, hello.Client
+	s.post(c, func() {
+		// A game that is only coming back must not turn out one that was started since.
+		if v, online := s.world.Viewer(c.avatar); online && hello.Resuming && v.Player.(*connection).client != c.client {
+			c.refuse(world.ErrReplaced)
+			return
+		}
+		s.world.Enter(c.avatar, c)
+	})
 	return nil
 }
 

@@ -21,6 +21,8 @@ type outbox struct {
 	mu      sync.Mutex
 	ready   sync.Cond
 	waiting frames
+	// excused is how much of waiting does not count as backlog.
+	excused int
 	writing bool
 	// closing says that nothing more will be accepted.
 	closing bool
@@ -43,7 +45,7 @@ func (o *outbox) init(conn transport.Conn) { o.conn, o.ready.L = conn, &o.mu }
 // push queues a copy of a frame.
 func (o *outbox) push(frame []byte) {
 	o.mu.Lock()
-	overflow := len(o.waiting.data) > maxBacklog
+	overflow := len(o.waiting.data) > maxBacklog+o.excused
 	if !o.closing && !overflow {
 		o.waiting.add(frame)
 	}
@@ -51,6 +53,18 @@ func (o *outbox) push(frame []byte) {
 	o.ready.Signal()
 	if overflow {
 		o.abort()
+	}
+}
+
+// pushLarge queues a frame of any size, which is no sign of a slow client. Call it
+// only when the outbox is idle.
+func (o *outbox) pushLarge(frame []byte) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if !o.closing {
+		o.waiting.add(frame)
+		o.excused = len(frame)
+		o.ready.Signal()
 	}
 }
 
@@ -109,7 +123,7 @@ func (o *outbox) take(batch *frames) bool {
 			return false
 		}
 	}
-	*batch, o.waiting, o.writing = o.waiting, *batch, true
+	*batch, o.waiting, o.excused, o.writing = o.waiting, *batch, 0, true
 	return true
 }
 

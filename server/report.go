@@ -36,9 +36,7 @@ func (s *Server) sendReports() {
 			continue
 		}
 		report := s.report(self, c.operator)
-		// In a frame of its own a large report is on its way before the next
-		// frame could find it waiting, and take the client for a slow one.
-		c.send(&protocol.Note{Kind: &protocol.Note_Report{Report: report}})
+		c.out.pushLarge(appendNote(nil, &protocol.Note{Kind: &protocol.Note_Report{Report: report}}))
 		entries := len(report.Cells) + len(report.Viewers) + reportEvents
 		h.observers[c] = h.now + max(reportEvery, tick.Tick(2*entries/reportEntriesPerTick))
 		h.reportDebt += entries

@@ -83,7 +83,7 @@ func (c *connection) act(action *protocol.Action) error {
 		c.send(result.Note())
 	case *protocol.Action_Who:
 		c.onTick(result, func() error {
-			result.Names = s.hall.names()
+			result.Names, result.More = s.hall.names()
 			return nil
 		})
 	case *protocol.Action_Observe:

@@ -40,7 +40,7 @@ func TestChatIsHeardNearOrEverywhere(t *testing.T) {
 		}
 		r.says(r.outcome(cy.Say("spam", true)), "not so fast")
 		r.wait(2)
-		equal(r, "spam heard", strings.Count(heard(di), "spam"), 10)
+		equal(r, "spam heard", strings.Count(heard(di), "spam"), 5)
 	})
 }
 

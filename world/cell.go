@@ -22,7 +22,8 @@ type Cell struct {
 	// number in the feed, so an instance that leaves makes a hole.
 	slots []slot
 	// firstHole is no higher than the index of any hole.
-	firstHole       int
+	firstHole int
+	// things counts only those that were put there.
 	things, avatars int
 	// changedAt is the last tick that wrote a row which loading this cell reads.
 	changedAt tick.Tick
@@ -141,7 +142,7 @@ func (c *Cell) count(inst *Instance, change int) {
 	if inst.isAvatar {
 		c.avatars += change
 		c.region.awake += change
-	} else {
+	} else if inst.placedAt != 0 {
 		c.things += change
 	}
 }

@@ -74,8 +74,8 @@ func (r *Region) receive(parcels []parcel, to Place, event Event) (*Instance, er
 // settle attaches an instance that has been put somewhere, rather than loaded or
 // walked there.
 func (r *Region) settle(inst *Instance, at berth) {
-	r.attach(inst, at)
 	inst.placedAt = r.Now()
+	r.attach(inst, at)
 	if inst.isAvatar {
 		inst.avatar().Arrival++
 	}
@@ -130,6 +130,8 @@ func (r *Region) Consume(stack *Instance, count int) error {
 		return ErrCount
 	case count == stack.Count():
 		return r.Remove(stack)
+	case stack.holder != nil && stack.Root().temporary:
+		return ErrFixed // The next load would bring them back.
 	case r.Busy(stack):
 		return ErrBusy
 	}
@@ -149,7 +151,12 @@ func (r *Region) Move(inst *Instance, count int, to Place, done func(error)) {
 	case count < 0 || count > inst.Count():
 		done(ErrCount)
 	case count < inst.Count():
-		r.Yield(inst, inst.record, count, to, func() { inst.count -= int32(count) }, done)
+		// A part keeps the stack's state, and may exceed a limit that has been lowered.
+		p, err := r.newParcel(inst.record, 1)
+		p.Count, p.State = count, r.stateOf(inst, false)
+		// It must not rejoin the stack that it came from.
+		to.Apart = to.Apart || inst.holder != nil && inst.holder.ref == to.Holder
+		r.yield(inst, p, err, to, func() { inst.count -= int32(count) }, done)
 	default:
 		r.moveWhole(inst, to, done)
 	}
@@ -170,7 +177,7 @@ func (r *Region) moveWhole(inst *Instance, to Place, done func(error)) {
 	}
 	at, stack, err := r.admit(cargo{
 		record: inst.record, count: inst.Count(), named: inst.name != "",
-		size: inst.size(), height: inst.height(), from: inst, whole: true,
+		state: r.stackState(inst), size: inst.size(), height: inst.height(), from: inst, whole: true,
 	}, to)
 	if err == nil && stack != nil {
 		r.recount(stack, inst.Count())
@@ -187,7 +194,7 @@ func (r *Region) moveWhole(inst *Instance, to Place, done func(error)) {
 // Movable returns why an instance cannot change its place just now, or nil.
 func (r *Region) Movable(inst *Instance) error {
 	switch {
-	case inst.temporary:
+	case inst.temporary || inst.Root().temporary:
 		return ErrFixed
 	case r.Busy(inst) || inst.Root().straying():
 		return ErrBusy
@@ -203,21 +210,19 @@ func (r *Region) relocate(inst *Instance, to berth) {
 	r.note(inst, Placed)
 }
 
-// Yield creates count of a record at any place, and calls pay to change the count
-// or components of source in return. Both happen, and are saved together, or
-// neither does. It calls done as [Region.Move] does.
+// Yield creates count of a record at any place, and calls pay to change the
+// components of source in return. Both happen, and are saved together, or neither
+// does. pay must not move or remove anything. Yield calls done as [Region.Move] does.
 func (r *Region) Yield(source *Instance, record *assets.Record, count int, to Place, pay func(), done func(error)) {
-	err := r.Movable(source)
+	p, err := r.newParcel(record, count)
+	r.yield(source, p, err, to, pay, done)
+}
+
+func (r *Region) yield(source *Instance, p parcel, err error, to Place, pay func(), done func(error)) {
 	if source.Visitor() {
 		err = ErrVisitor
 	}
-	var p parcel
-	if err == nil {
-		// A part of a stack may exceed a limit that has since been lowered.
-		p, err = r.newParcel(record, min(count, record.Stack))
-		p.Count = count
-	}
-	if err != nil {
+	if err = cmp.Or(err, r.Movable(source)); err != nil {
 		done(err)
 		return
 	}
@@ -225,8 +230,6 @@ func (r *Region) Yield(source *Instance, record *assets.Record, count int, to Pl
 		r.sendYield(source, p, via, to, pay, done)
 		return
 	}
-	// Paying first would let a split stack be joined by its own part.
-	to.Apart = to.Apart || source.holder != nil && source.holder.ref == to.Holder
 	if _, err = r.receive([]parcel{p}, to, Loaded); err == nil {
 		pay()
 		r.recount(source, 0)

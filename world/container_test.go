@@ -3,6 +3,8 @@ package world_test
 import (
 	"testing"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/store"
@@ -118,5 +120,44 @@ func TestSolidInstancesBlockTheirTileOnBothSidesOfABorder(t *testing.T) {
 		equal(r, "with one left", blocked(), [2]bool{true, true})
 		r.ok(r.region(east).Remove(second))
 		equal(r, "with none", blocked(), [2]bool{})
+	})
+}
+
+func TestOnlyWhatWasPutDownCountsTowardACellsLimit(t *testing.T) {
+	s := outside(spawn("hen", 1, east), spawn("gem", 1, east))
+	s.settings.CellCapacity = 1
+	play(t, s, func(_ *testing.T, r *rig) {
+		r.load(east)
+		r.ok(r.move(r.add("sword", 1, east), 0, world.On(at(9, 9))))
+		r.refuses(r.move(r.one("gem", east), 0, world.On(east)), world.ErrCellFull)
+	})
+}
+
+func TestRoomIsKeptForWhatMayBeSentBack(t *testing.T) {
+	play(t, setup{}, func(_ *testing.T, r *rig) {
+		r.load(east)
+		bag := r.add("bag", 1, east)
+		for range 4 {
+			r.addTo(bag, "sword", 1)
+		}
+		r.region(east).Move(bag.Contents()[0], 0, world.On(far), func(err error) { r.refuses(err, world.ErrNotLoaded) })
+		r.refuses(r.move(r.add("gem", 1, east), 0, world.In(bag)), world.ErrContainerFull)
+		r.step(3)
+		equal(r, "contents", len(bag.Contents()), 4)
+	})
+}
+
+func TestStacksKeepTheirStateAndMergeOnlyWithTheirLike(t *testing.T) {
+	polish := donburi.NewComponentType[int]()
+	s := setup{traits: []world.Trait{{Key: "polish", Component: polish, Saved: true, For: func(r *assets.Record) bool { return r.ID == "gem" }}}}
+	play(t, s, func(_ *testing.T, r *rig) {
+		r.load(east)
+		bag, gems := r.add("bag", 1, east), r.add("gem", 10, east)
+		r.addTo(bag, "gem", 1)
+		*world.Get(gems, polish) = 7
+		r.ok(r.move(gems, 4, world.In(bag)))
+		r.ok(r.move(gems, 0, world.In(bag)))
+		equal(r, "stacks", len(bag.Contents()), 2)
+		equal(r, "the polished", [2]int{bag.Contents()[1].Count(), *world.Get(bag.Contents()[1], polish)}, [2]int{10, 7})
 	})
 }

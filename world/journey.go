@@ -50,8 +50,8 @@ func (w *World) advanceJourneys() {
 			if j.to.Pos, ok = motion.NearestFree(w, j.to, grid.CellTiles-1); !ok {
 				err = ErrNowhere
 			}
-		case w.streamer.Pressure() >= streaming.NoArrivals:
-			err = w.strain(streaming.NoArrivals)
+		case w.streamer.Pressure() >= streaming.NoArrivals || w.streamer.TooLarge(j.claim.Interest().Need):
+			err = budgetError(streaming.NoArrivals)
 		case w.Now() >= j.deadline:
 			err = ErrNotLoaded
 		default:

@@ -19,21 +19,42 @@ import (
 type host World
 
 // Load builds a cell from the content and the save's differences from it.
-func (h *host) Load(ctx context.Context, id grid.Cell) (func(), error) {
+func (h *host) Load(ctx context.Context, id grid.Cell) (install func(), bytes int64, err error) {
 	w := (*World)(h)
+	space, _ := w.generator.Space(id.Space)
+	c, parcels, err := w.readCell(ctx, id)
+	if err != nil {
+		return nil, 0, err
+	}
+	size := cellBytes + len(c.tiles)
+	regions := map[grid.Region]bool{}
+	for beside := range id.Around(1).Intersect(space.Bounds).Cells() {
+		regions[beside.Region()] = true
+	}
+	for i := range parcels {
+		if size += instanceBytes + entityBytes; parcels[i].Holder == 0 {
+			size += (len(regions) - 1) * sightBytes
+		}
+		for _, encoded := range parcels[i].State {
+			size += len(encoded)
+		}
+	}
+	return func() { w.install(c, space, parcels) }, int64(size), nil
+}
+
+func (w *World) readCell(ctx context.Context, id grid.Cell) (*Cell, []parcel, error) {
 	if after := store.Seq(w.saves.loadsAfter.Load()); after > w.store.Committed() {
 		if err := w.store.Wait(ctx, after); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	saved, err := w.store.Cell(ctx, id)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	space, _ := w.generator.Space(id.Space)
 	land := w.generator.Land(id)
 	if len(land.Layers) > grid.MaxLayers {
-		return nil, fmt.Errorf("the generator made %d layers, and a cell can have %d", len(land.Layers), grid.MaxLayers)
+		return nil, nil, fmt.Errorf("the generator made %d layers, and a cell can have %d", len(land.Layers), grid.MaxLayers)
 	}
 	var parcels []parcel
 	for g, err := range untouched(id, land.Spawns, saved.Claimed) {
@@ -41,14 +62,13 @@ func (h *host) Load(ctx context.Context, id grid.Cell) (func(), error) {
 			parcels, err = w.appendSpawn(parcels, g.spawn, g.ref, g.holder)
 		}
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	if parcels, err = w.appendRows(parcels, saved.Rows); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	c := &Cell{id: id, tiles: feed.PackTiles(land.Layers), solids: land.Solids, terrain: land.Solids}
-	return func() { w.install(c, space, parcels) }, nil
+	return &Cell{id: id, tiles: feed.PackTiles(land.Layers), solids: land.Solids, terrain: land.Solids}, parcels, nil
 }
 
 func (w *World) appendSpawn(parcels []parcel, spawn *assets.Spawn, num, holder ref.Num) ([]parcel, error) {
@@ -131,7 +151,7 @@ func (h *host) Unload(id grid.Cell) bool {
 	}
 	// Keep the cell until its changes are committed: memory holds the only copy,
 	// and the next load reads nothing but the save.
-	if c.avatars > 0 || c.changedAt > w.saves.settled || r.locked(func(l *lock) bool { return l.home() == c }) {
+	if c.avatars > 0 || c.changedAt > w.saves.settled || r.locked(func(l *lock) bool { return l.holds(c) }) {
 		return false
 	}
 	w.unpublish(c)

@@ -9,6 +9,7 @@ import (
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/store"
 	"github.com/farfield-engine/farfield/world/tick"
 )
@@ -256,5 +257,63 @@ func TestNoRefNumIsIssuedTwiceAfterACrash(t *testing.T) {
 		if next := r.add("sword", 1, east).Ref(); next <= lost {
 			t.Errorf("issued %v after %v", next, lost)
 		}
+	})
+}
+
+func TestWhatANamelessCreatureCarriesStaysAsItIs(t *testing.T) {
+	s := outside(spawn("mule", 1, east, spawn("gem", 10, east), spawn("bag", 1, east)))
+	s.terrain.Files = map[string]string{"records/mule.toml": "speed = 1\ncapacity = 4"}
+	play(t, s, func(_ *testing.T, r *rig) {
+		r.load(east, west)
+		r.refuses(r.move(r.one("gem", east), 9, world.On(east)), world.ErrFixed)
+		r.refuses(r.move(r.one("gem", east), 4, world.On(west)), world.ErrFixed)
+		r.refuses(r.region(east).Consume(r.one("gem", east), 1), world.ErrFixed)
+		r.refuses(r.move(r.add("sword", 1, east), 0, world.In(r.one("bag", east))), world.ErrNotContainer)
+		r.ok(r.region(east).Rename(r.one("mule", east), "Pip"))
+		r.ok(r.move(r.one("gem", east), 4, world.On(west)))
+		r.restart()
+		r.load(east, west)
+		equal(r, "gems", [2]int{r.one("gem", east).Count(), r.one("gem", west).Count()}, [2]int{6, 4})
+	})
+}
+
+func TestASourceThatWalksOffWhilePayingIsNotDoubled(t *testing.T) {
+	a, b := at(2, 31.95), at(2, 33)
+	s := outside(assets.Spawn{Record: "sheep", Name: "Pip", Pos: a.Pos})
+	s.loud, s.terrain.Files = true, map[string]string{"records/sheep.toml": "speed = 0.001"}
+	play(t, s, func(_ *testing.T, r *rig) {
+		r.load(b, west)
+		release := r.Pin(a.Cell())
+		r.step(2)
+		sheep := r.one("sheep", a)
+		r.region(a).Yield(sheep, r.record("gem"), 1, world.On(west), func() {}, r.ok)
+		r.region(a).Walk(sheep, motion.Intent{Velocity: motion.Velocity{Y: 64}})
+		r.step(2)
+		r.disk.Full.Store(true)
+		release()
+		r.step(40)
+		r.load(a)
+		equal(r, "sheep", [2]int{len(r.all("sheep", a)), len(r.all("sheep", b))}, [2]int{0, 1})
+	})
+}
+
+func TestAPlayerIsToldWhenBothEndsOfACrossingFail(t *testing.T) {
+	var explode bool
+	play(t, setup{loud: true, system: func(*world.Region) world.System {
+		return func() {
+			if explode {
+				panic("in every region")
+			}
+		}
+	}}, func(_ *testing.T, r *rig) {
+		p := r.enter(r.character("ann"))
+		r.load(far)
+		r.region(east).Move(r.avatar(p), 0, world.On(far), func(error) {})
+		r.step(1)
+		explode = true
+		r.step(1)
+		explode = false
+		r.refuses(p.dropped, world.ErrRegionFailed)
+		r.avatar(r.enter(p.avatar))
 	})
 }

@@ -11,6 +11,12 @@ type Message interface {
 	Deliver(*Region)
 }
 
+// Petition is a [Message] that a player awaits an answer to.
+type Petition interface {
+	// Refusal returns the answer for when it cannot be delivered.
+	Refusal(why error) (to Caller, note any)
+}
+
 // Address names a region: the one that Avatar is in when the message is
 // delivered, or else Region.
 type Address struct {

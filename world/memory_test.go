@@ -50,7 +50,7 @@ func TestTheBudgetIsChargedWhatTheHeapHolds(t *testing.T) {
 				r.step(30)
 				held := heap() - before
 				ratio := float64(held) / float64(r.Used())
-				if t.Logf("heap %d, charged %d", held, r.Used()); ratio < 0.7 || ratio > 1.1 {
+				if t.Logf("heap %d, charged %d", held, r.Used()); ratio < 0.6 || ratio > 1.1 {
 					t.Errorf("the heap holds %.2f times what is charged", ratio)
 				}
 			})

@@ -1,8 +1,11 @@
 package world
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/world/grid"
@@ -75,6 +78,7 @@ type cargo struct {
 	record       *assets.Record
 	count        int
 	named        bool
+	state        state
 	size, height int
 	// from is the instance that it is, or comes out of, if that is in this region.
 	from  *Instance
@@ -83,7 +87,7 @@ type cargo struct {
 
 func cargoOf(parcels []parcel) cargo {
 	top := &parcels[0]
-	c := cargo{record: top.Record, count: top.Count, named: top.Name != "", size: len(parcels)}
+	c := cargo{record: top.Record, count: top.Count, named: top.Name != "", state: top.State, size: len(parcels)}
 	if len(parcels) > 1 {
 		depths := map[ref.Num]int{top.Ref: 0}
 		for _, p := range parcels[1:] {
@@ -102,7 +106,7 @@ func (r *Region) admit(c cargo, to Place) (berth, *Instance, error) {
 		switch {
 		case cell == nil:
 			return berth{}, nil, ErrNotLoaded
-		case cell.things >= r.world.settings.CellCapacity && !c.record.IsPlayer() && (!c.whole || c.from.cell != cell):
+		case cell.things >= r.world.settings.CellCapacity && !c.record.IsPlayer() && (!c.whole || c.from.cell != cell || c.from.placedAt == 0):
 			return berth{}, nil, ErrCellFull
 		}
 		return berth{cell: cell, pos: to.Spot.Pos}, nil, nil
@@ -112,7 +116,7 @@ func (r *Region) admit(c cargo, to Place) (berth, *Instance, error) {
 	switch {
 	case holder == nil || to.Root != 0 && holder.Root().ref != to.Root:
 		return berth{}, nil, ErrGone
-	case holder.record.Capacity == 0 || holder.temporary:
+	case holder.record.Capacity == 0 || holder.temporary || holder.Root().temporary:
 		return berth{}, nil, ErrNotContainer
 	case c.record.IsPlayer():
 		return berth{}, nil, ErrFixed
@@ -140,16 +144,26 @@ func (r *Region) admit(c cargo, to Place) (berth, *Instance, error) {
 	return berth{holder: holder, point: to.Point}, nil, nil
 }
 
-// stackFor returns a stack in holder that has room for all of c, or nil.
+// stackFor returns a stack in holder that is just like c and has room for all of it,
+// or nil.
 func (r *Region) stackFor(c cargo, holder *Instance) *Instance {
 	if c.record.Stack == 1 || c.named || c.size > 1 {
 		return nil
 	}
 	for _, stack := range holder.contents {
 		if stack.record.ID == c.record.ID && stack != c.from && stack.name == "" &&
-			stack.Count()+c.count <= c.record.Stack && !r.Busy(stack) {
+			stack.Count()+c.count <= c.record.Stack && !r.Busy(stack) &&
+			maps.EqualFunc(r.stackState(stack), c.state, func(a, b json.RawMessage) bool { return bytes.Equal(a, b) }) {
 			return stack
 		}
 	}
 	return nil
+}
+
+// stackState returns what must match for two stacks to merge.
+func (r *Region) stackState(inst *Instance) state {
+	if inst.record.Stack == 1 {
+		return nil
+	}
+	return r.stateOf(inst, false)
 }

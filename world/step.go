@@ -1,7 +1,6 @@
 package world
 
 import (
-	"errors"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -27,6 +26,11 @@ func (w *World) Step() {
 	w.stepRegions(now)
 
 	for _, r := range w.due {
+		if r.failed {
+			w.refuseMail(r)
+		}
+	}
+	for _, r := range w.due {
 		w.collect(r)
 	}
 	for _, then := range w.afterCollect {
@@ -47,11 +51,13 @@ func (w *World) Step() {
 
 func (w *World) trimCaches() {
 	w.blobs.SetLimit(w.blobLimit())
+	// Regions renew the records of their instances once in each cell sweep.
+	shortest := 2 * (w.settings.CellSweep + tick.Length)
 	switch now := w.Now(); {
 	case now%tick.PerSecond == 0 && w.streamer.Pressure() > streaming.Easy:
-		w.records.Sweep(w.settings.CellSweep)
+		w.records.Sweep(shortest)
 	case now%tick.In(w.settings.RecordSweep) == 0:
-		w.records.Sweep(w.settings.RecordLife)
+		w.records.Sweep(max(w.settings.RecordLife, shortest))
 	}
 }
 
@@ -131,38 +137,6 @@ func reset[T any](s []T) []T {
 	}
 	clear(s)
 	return s[:0]
-}
-
-// ErrRegionFailed is why a player is dropped, or a move refused, after a panic.
-var ErrRegionFailed = errors.New("this part of the world had a fault and is being reloaded")
-
-// discard throws away a region that panicked, with all that it did in this tick.
-// Every earlier tick was saved whole, so the save holds no half of an action.
-func (w *World) discard(r *Region) {
-	for _, m := range r.inbox {
-		if t, ok := m.(*transfer); ok {
-			w.mail = append(w.mail, envelope{to: ToRegion(t.From), message: &receipt{t.ID, ErrRegionFailed}})
-			if p := w.players[t.avatar()]; p != nil {
-				p.region = t.From
-			}
-		}
-	}
-	for _, p := range w.players {
-		if p.present && p.region == r.id {
-			w.drop(p, ErrRegionFailed)
-			w.forgetPlayer(p)
-		}
-	}
-	// What the region sent a tick ago has been received in this one. Its cells
-	// must not load again before that is committed.
-	w.saves.loadsWait = true
-	for c := range r.Cells() {
-		w.unpublish(c)
-		w.streamer.Lost(c.id)
-	}
-	w.instances.Add(-int64(len(r.registry)))
-	r.feeds = nil
-	w.dropRegion(r)
 }
 
 func (w *World) dropRegion(r *Region) {

@@ -307,3 +307,29 @@ func TestRecordsLoadOnUseAndAreDroppedWhenUnused(t *testing.T) {
 		equal(r, "unused", r.Records().Len(), 0)
 	})
 }
+
+func TestCellsThatAreTooFullForTheBudgetDoNotLoad(t *testing.T) {
+	const budget = 2 << 20
+	play(t, setup{settings: world.Settings{Budget: budget, CellCapacity: 2000}}, func(t *testing.T, r *rig) {
+		for id := range east.Cell().Around(1).Cells() {
+			spot := grid.Spot{Pos: id.Origin()}
+			unload := r.load(spot)
+			for range 1000 {
+				r.add("statue", 1, spot)
+			}
+			unload()
+		}
+		p := &player{avatar: r.character("ann")}
+		r.Enter(p.avatar, p)
+		r.until("the login ends", func() bool {
+			if r.Used() > budget {
+				t.Fatalf("%d bytes are in use", r.Used())
+			}
+			return p.entered || p.dropped != nil
+		})
+		r.refuses(p.dropped, world.ErrBudget)
+		r.ok(r.SetBudget(16 << 20))
+		r.step(1)
+		r.ok(r.enter(p.avatar).dropped)
+	})
+}

@@ -54,8 +54,8 @@ const answerLife = 10 * tick.PerSecond
 
 // lock is what a sender keeps until it has the receipt.
 type lock struct {
-	// pinned, the holder or source that was left, cannot move or be removed. If
-	// nothing is pinned the instance left cell, which cannot unload.
+	// pinned, the holder or source that was left, if any, cannot move or be removed.
+	// It can walk, so neither its cell nor the one that was left can unload.
 	pinned *Instance
 	cell   *Cell
 	// paying says that pinned has changed in a way that only the receiver may save.
@@ -64,11 +64,8 @@ type lock struct {
 	done   func(error)
 }
 
-func (l *lock) home() *Cell {
-	if l.pinned != nil {
-		return l.pinned.Root().cell
-	}
-	return l.cell
+func (l *lock) holds(c *Cell) bool {
+	return c == l.cell || l.pinned != nil && c == l.pinned.Root().cell
 }
 
 // Busy reports whether an instance, or anything in it, awaits the end of a move
@@ -101,7 +98,7 @@ func (r *Region) sendWhole(inst *Instance, via Address, t *transfer, done func(e
 		r.write(held)
 	}
 	t.Origin, t.Parcels = inst.Spot(), r.pack(inst)
-	l := &lock{pinned: inst.holder, cell: inst.cell, done: done}
+	l := &lock{pinned: inst.holder, cell: inst.Root().cell, done: done}
 	l.undo = func() {
 		r.unpack(t.Parcels, l.cell)
 		r.note(r.registry[t.Parcels[0].Ref], Crossed)
@@ -120,7 +117,7 @@ func (r *Region) sendYield(source *Instance, p parcel, via Address, to Place, pa
 	paid := r.rowOf(source)
 	r.reshow(source)
 	r.dispatch(via, &transfer{Origin: source.Spot(), Parcels: []parcel{p}, To: to, Paid: &paid}, &lock{
-		pinned: source, paying: true, done: done,
+		pinned: source, cell: source.Root().cell, paying: true, done: done,
 		undo: func() {
 			source.count = count
 			r.restore(source, before, r.blobsOf(source))
@@ -204,8 +201,9 @@ func (m *receipt) Deliver(r *Region) {
 		l.undo()
 	}
 	// The receiver's write is what tells a later load that they have gone.
-	l.home().changedAt = r.Now()
+	l.cell.changedAt = r.Now()
 	if l.pinned != nil {
+		r.vacate(l.pinned)
 		r.revise(l.pinned.Root())
 	}
 	l.done(m.Err)

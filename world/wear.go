@@ -36,6 +36,11 @@ func (i *Instance) Room() int {
 			room--
 		}
 	}
+	for _, l := range i.region.crossing.sent {
+		if l.pinned == i && !l.paying {
+			room-- // It may yet be sent back.
+		}
+	}
 	return room
 }
 

@@ -10,9 +10,11 @@ import (
 	"math"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world"
@@ -103,9 +105,24 @@ func (c *findCommand) Run(ctx context.Context) error {
 		}
 	}
 	if count == 0 && !c.JSON {
-		fmt.Fprintln(os.Stderr, "Nothing found. Untouched things are found only by --area or --ref.")
+		fmt.Fprintln(os.Stderr, "Nothing found.", hint(ctx, reader, query))
 	}
 	return out.Flush()
+}
+
+// hint gives the likeliest reason for a search having found nothing.
+func hint(ctx context.Context, reader *store.Reader, q store.Query) string {
+	records := assets.NewRecords(demo.Content().FS, func() time.Duration { return 0 })
+	if _, err := records.Get(q.Record); q.Record != "" && err != nil {
+		return fmt.Sprintf("There is no record %q.", q.Record)
+	}
+	if _, exists, err := reader.Character(ctx, q.Owner); q.Owner != "" && err == nil && !exists {
+		return "There is no character of that name."
+	}
+	if q == (store.Query{Record: q.Record}) {
+		return "Untouched things are found only by --area or --ref."
+	}
+	return ""
 }
 
 func describe(m store.Match) string {

@@ -59,6 +59,8 @@ type LiveAppearance struct {
 	Kept Bakes
 	// The ticks at which a send, a save and the server's own bake are due, or zero.
 	SendAt, SaveAt, BakeAt tick.Tick
+	// Overdue says that others have yet to see the look that it arrived in.
+	Overdue bool
 	// Asked is when each bake was last requested of the client, by cache id.
 	Asked map[blob.Hash]tick.Tick `json:",omitempty"`
 }

@@ -138,8 +138,10 @@ func (d dresser) changed(differs bool) {
 	if differs || d.Serial > d.saved.Saved.Serial+serialsUnsaved {
 		d.queueSave()
 	}
-	if d.queueSend(); !drawable(&d.Sent.Bakes) && drawable(&d.Bakes) {
-		d.send() // Nobody should look at a placeholder for longer than they must.
+	if d.queueSend(); d.Overdue && !d.stale() {
+		// Nobody should look at a placeholder for longer than they must.
+		d.Overdue = false
+		d.send()
 	}
 }
 

@@ -27,16 +27,6 @@ func (d dresser) wanted() [appearance.Slots]blob.Hash {
 	return localOf(d.r).library.CacheIDs(outfitOf(&d.Look))
 }
 
-// drawable reports whether the slots that every avatar has are filled.
-func drawable(bakes *components.Bakes) bool {
-	for _, bake := range bakes[:appearance.Skirt] {
-		if bake.Hash.IsZero() {
-			return false
-		}
-	}
-	return true
-}
-
 // privateAlias names an upload that only the avatar that sent it may wear.
 func privateAlias(avatar ref.Num, cacheID blob.Hash) blob.Hash {
 	return blob.Of(binary.LittleEndian.AppendUint64(cacheID.Bytes(), uint64(avatar)))

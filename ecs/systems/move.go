@@ -83,6 +83,9 @@ type carry struct {
 	to         world.Place
 }
 
+// Refusal implements [world.Petition].
+func (m *carry) Refusal(why error) (world.Caller, any) { return m.by.refusal(why) }
+
 // Deliver implements [world.Message].
 func (m *carry) Deliver(r *world.Region) {
 	inst, err := r.Instance(m.item), world.ErrGone

@@ -35,6 +35,10 @@ func (m *Steer) Deliver(r *world.Region) {
 	}
 	if avatar := world.Get(inst, components.Avatar); avatar.Arrival == m.Arrival {
 		timed := components.TimedIntent{From: min(m.From, r.Now()+maxLead), Intent: m.Intent}
+		for i := range avatar.Steering.Queue {
+			// No intent waits behind an earlier one whose client has since changed its clock.
+			avatar.Steering.Queue[i].From = min(avatar.Steering.Queue[i].From, timed.From)
+		}
 		avatar.Steering.Queue = append(avatar.Steering.Queue, timed)
 	}
 }

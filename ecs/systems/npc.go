@@ -101,6 +101,9 @@ type likeness struct {
 	err    error
 }
 
+// Refusal implements [world.Petition].
+func (m *likeness) Refusal(why error) (world.Caller, any) { return m.by.refusal(why) }
+
 // Deliver implements [world.Message].
 func (m *likeness) Deliver(r *world.Region) {
 	d, here := dresserOf(r, r.Instance(m.target))

@@ -17,6 +17,9 @@ func rename(r *world.Region, avatar *world.Instance, m *protocol.Rename, by deed
 	if err != nil {
 		return err
 	}
+	if avatar.Visitor() {
+		return world.ErrVisitor
+	}
 	seen, err := inReach(r, avatar, ref.Num(m.Target))
 	if err == nil {
 		r.Send(seen.Owner, &christen{by, ref.Num(m.Target), name})
@@ -30,6 +33,9 @@ type christen struct {
 	target ref.Num
 	name   string
 }
+
+// Refusal implements [world.Petition].
+func (m *christen) Refusal(why error) (world.Caller, any) { return m.by.refusal(why) }
 
 // Deliver implements [world.Message].
 func (m *christen) Deliver(r *world.Region) {

@@ -47,6 +47,9 @@ type claimSeat struct {
 	visitor bool
 }
 
+// Refusal implements [world.Petition].
+func (m *claimSeat) Refusal(why error) (world.Caller, any) { return m.by.refusal(why) }
+
 // Deliver implements [world.Message].
 func (m *claimSeat) Deliver(r *world.Region) {
 	switch seat := r.Instance(m.seat); {

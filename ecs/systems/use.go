@@ -40,6 +40,9 @@ type operate struct {
 	target ref.Num
 }
 
+// Refusal implements [world.Petition].
+func (m *operate) Refusal(why error) (world.Caller, any) { return m.by.refusal(why) }
+
 // Deliver implements [world.Message].
 func (m *operate) Deliver(r *world.Region) {
 	switch inst := r.Instance(m.target); {

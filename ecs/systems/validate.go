@@ -59,7 +59,7 @@ func (d dresser) logIn() {
 	if d.takeSharedBakes() {
 		d.queueSave()
 	}
-	if d.inst.Visitor() {
+	if d.Overdue = d.stale(); d.inst.Visitor() {
 		d.expectBakes()
 	} else {
 		d.validate()

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/protocol/transport"
@@ -48,16 +49,21 @@ type Config struct {
 type pattern struct {
 	place func(context.Context, *bot) error
 	play  func(context.Context, *bot)
+	// check, if set, runs when every bot has stopped playing.
+	check func(context.Context, *bot)
+	// bakes says that the bots bake, and fetch how others look, as the game does.
+	bakes bool
 }
 
 func patterns() map[string]pattern {
 	return map[string]pattern{
-		"walk":   {placeApart, walk},
-		"groups": {placeInGroup(groupSize), mill},
-		"crowd":  {placeInGroup(MaxCount), mill},
-		"tour":   {placeForTour, tour},
-		"gather": {placeOnFreshBorder, gather},
-		"trade":  {placeAtMarket, trade},
+		"walk":   {place: placeApart, play: walk},
+		"groups": {place: placeInGroup(groupSize), play: mill},
+		"crowd":  {place: placeInGroup(MaxCount), play: mill},
+		"tour":   {place: placeForTour, play: tour},
+		"gather": {place: placeOnFreshBorder, play: gather},
+		"trade":  {place: placeAtMarket, play: trade},
+		"dress":  {place: placeDressed, play: dress, check: compareOutfits, bakes: true},
 	}
 }
 
@@ -67,7 +73,11 @@ func Patterns() []string { return slices.Sorted(maps.Keys(patterns())) }
 // run is what the bots share.
 type run struct {
 	Config
-	records   *assets.Records
+	records  *assets.Records
+	wardrobe *appearance.Library
+	// bots may be read once allPlaced is closed.
+	bots      []*bot
+	allPlaced chan struct{}
 	tally     tally
 	terrain   sync.Once
 	generator assets.Generator
@@ -88,6 +98,13 @@ func Run(ctx context.Context, config Config) (Summary, error) {
 		return Summary{}, fmt.Errorf("the prefix %q will not do: %w", config.Prefix, err)
 	}
 	r := &run{Config: config, records: assets.NewRecords(config.Content.FS, func() time.Duration { return 0 })}
+	r.allPlaced = make(chan struct{})
+	if behaviour.bakes {
+		var err error
+		if r.wardrobe, err = appearance.Load(config.Content.FS); err != nil {
+			return Summary{}, err
+		}
+	}
 	playing, stop := context.WithCancel(ctx)
 	defer stop()
 
@@ -114,6 +131,8 @@ func Run(ctx context.Context, config Config) (Summary, error) {
 	placed.Wait()
 	bots = slices.DeleteFunc(bots, func(b *bot) bool { return b == nil })
 	joined := time.Since(began)
+	r.bots = bots
+	close(r.allPlaced)
 
 	var summary Summary
 	if r.tally.connected.Load() > 0 {
@@ -121,6 +140,12 @@ func Run(ctx context.Context, config Config) (Summary, error) {
 		summary = r.measure(ctx, bots)
 	}
 	stop()
+	finished.Wait()
+	for _, b := range bots {
+		if b.placed && behaviour.check != nil {
+			finished.Go(func() { behaviour.check(context.WithoutCancel(ctx), b) })
+		}
+	}
 	finished.Wait()
 	for _, b := range bots {
 		r.tally.retire(b)
@@ -139,7 +164,7 @@ func (r *run) newBot(ctx context.Context, index int) *bot {
 		run: r, index: index, name: name, dice: rand.New(rand.NewChaCha8(token)),
 		// The clients outlive ctx, so that an interrupted run can still read them.
 		Client: client.Connect(context.WithoutCancel(ctx), client.Config{
-			Dial: r.Dial, Name: name, Token: token[:], Invitation: r.Invitation, OnEffect: r.tally.effect,
+			Dial: r.Dial, Name: name, Token: token[:], Invitation: r.Invitation, Wardrobe: r.wardrobe, OnEffect: r.tally.effect,
 		}),
 	}
 }

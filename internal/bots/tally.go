@@ -22,22 +22,28 @@ type Summary struct {
 	// no error.
 	Actions        int64 `json:"actions"`
 	ActionsRefused int64 `json:"actions_refused"`
-	// These three cover only the duration.
+	// These four cover only the duration. OfflineShare is how much of it the bots
+	// spent without a connection, which the rate of bytes leaves out.
+	OfflineShare      float64 `json:"offline_share"`
 	BytesPerBotSecond float64 `json:"bytes_per_bot_s"`
 	InputP99MS        int     `json:"input_p99_ms"`
 	OthersSeen        float64 `json:"others_seen"`
 
-	MissingGround int64   `json:"missing_ground"`
-	Interiors     int64   `json:"interiors"`
-	Crossings     int64   `json:"crossings"`
-	Corrections   int64   `json:"corrections"`
-	Reconnects    int64   `json:"reconnects"`
-	JoinSeconds   float64 `json:"join_s"`
+	MissingGround    int64   `json:"missing_ground"`
+	Interiors        int64   `json:"interiors"`
+	Crossings        int64   `json:"crossings"`
+	Corrections      int64   `json:"corrections"`
+	Reconnects       int64   `json:"reconnects"`
+	OutfitMaxMS      int64   `json:"outfit_max_ms"`
+	OutfitMismatches int64   `json:"outfit_mismatches"`
+	JoinSeconds      float64 `json:"join_s"`
 }
 
 type tally struct {
 	connected, refused, errors, actions, actionsRefused          atomic.Int64
 	missingGround, interiors, crossings, corrections, reconnects atomic.Int64
+
+	outfitMismatches atomic.Int64
 
 	measuring atomic.Bool
 	// delays counts input delays by the millisecond. The last takes all the rest.
@@ -45,12 +51,19 @@ type tally struct {
 
 	mu                  sync.Mutex
 	firstError, firstNo error
+	slowestOutfit       time.Duration
 }
 
 func (t *tally) effect(delay time.Duration) {
 	if t.measuring.Load() {
 		t.delays[min(delay.Milliseconds(), int64(len(t.delays)-1))].Add(1)
 	}
+}
+
+func (t *tally) outfitSeen(after time.Duration) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.slowestOutfit = max(t.slowestOutfit, after)
 }
 
 func (t *tally) fail(err error) {
@@ -95,7 +108,7 @@ func (r *run) measure(ctx context.Context, bots []*bot) Summary {
 	defer cancel()
 
 	// Bots take turns to count who is in view, so that counting disturbs little.
-	var seen, counts int
+	var seen, counts, turns, offline int
 	var things []client.Thing
 	ticker := time.NewTicker(min(20*time.Millisecond, r.Duration))
 	defer ticker.Stop()
@@ -105,7 +118,14 @@ func (r *run) measure(ctx context.Context, bots []*bot) Summary {
 		case <-ctx.Done():
 		}
 		// The stride is a prime above MaxCount, so it reaches every bot.
-		if b := bots[turn%len(bots)*20_011%len(bots)]; b.Status().Phase == client.Playing {
+		b := bots[turn%len(bots)*20_011%len(bots)]
+		if !b.placed {
+			continue
+		}
+		turns++
+		if phase := b.Status().Phase; phase == client.Connecting || phase == client.Ended {
+			offline++
+		} else if phase == client.Playing {
 			things = b.Things(things[:0])
 			counts++
 			for _, thing := range things {
@@ -116,8 +136,13 @@ func (r *run) measure(ctx context.Context, bots []*bot) Summary {
 		}
 	}
 	r.tally.measuring.Store(false)
+	share := float64(offline) / float64(max(turns, 1))
+	if offline > 0 {
+		r.Log.Warn("the bots were without a connection for part of the run", "share", share)
+	}
 	return Summary{
-		BytesPerBotSecond: float64(received()-before) / float64(r.tally.connected.Load()) / time.Since(began).Seconds(),
+		OfflineShare:      share,
+		BytesPerBotSecond: float64(received()-before) / float64(r.tally.connected.Load()) / (time.Since(began).Seconds() * max(1-share, 1e-3)),
 		OthersSeen:        float64(seen) / float64(max(counts, 1)),
 	}
 }
@@ -128,6 +153,7 @@ func (t *tally) fill(s *Summary) error {
 	s.Actions, s.ActionsRefused = t.actions.Load(), t.actionsRefused.Load()
 	s.MissingGround, s.Interiors, s.Crossings = t.missingGround.Load(), t.interiors.Load(), t.crossings.Load()
 	s.Corrections, s.Reconnects = t.corrections.Load(), t.reconnects.Load()
+	s.OutfitMaxMS, s.OutfitMismatches = t.slowestOutfit.Milliseconds(), t.outfitMismatches.Load()
 
 	var total, below int64
 	for i := range t.delays {

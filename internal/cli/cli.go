@@ -38,6 +38,9 @@ func Parse(name, description string, grammar any, options ...kong.Option) (*kong
 	}
 	parsed, err := parser.Parse(os.Args[1:])
 	if err != nil {
+		if strings.Contains(err.Error(), "expected duration") {
+			err = fmt.Errorf("%w: write a time like 90s, 5m or 168h", err)
+		}
 		return nil, fmt.Errorf("%w (see %s --help)", err, name)
 	}
 	return parsed, nil

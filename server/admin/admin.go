@@ -68,8 +68,8 @@ func Listen(addr string, srv *server.Server, clientStatus func() any) (*Admin, e
 	}
 	mux.Handle("/api/commands/", a.guard(commands(srv)))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if !srv.Running() {
-			http.Error(w, "stopping", http.StatusServiceUnavailable)
+		if !srv.Running() || srv.Status().WritesFailing {
+			http.Error(w, "stopping, or unable to save", http.StatusServiceUnavailable)
 			return
 		}
 		fmt.Fprintln(w, "ok")

@@ -76,5 +76,5 @@ func (f folder) unreadable(cause error) error {
 	if damaged(cause) {
 		return fmt.Errorf("the save in %s is damaged (%w): restore a backup", f, cause)
 	}
-	return fmt.Errorf("cannot read the save in %s (%w): check its permissions and its disk, or restore a backup", f, cause)
+	return fmt.Errorf("cannot read the save in %s (%w): check its permissions, and that its disk has free space", f, cause)
 }

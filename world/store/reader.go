@@ -44,8 +44,9 @@ func OpenReader(dir string) (*Reader, error) {
 
 func openReader(f folder, migrations fs.FS) (*Reader, error) {
 	r, err := openReaderAs(f, reading, migrations)
-	if code := resultCode(err); (code == sqlite3.SQLITE_READONLY || code == sqlite3.SQLITE_CANTOPEN) && !f.has(walFile) {
-		// A backup on read-only media has no room for SQLite's side files.
+	if code := resultCode(err); (code == sqlite3.SQLITE_READONLY || code == sqlite3.SQLITE_CANTOPEN || code == sqlite3.SQLITE_IOERR) && f.size(walFile) == 0 {
+		// A stopped save on read-only media, or on a full disk, has no room for SQLite's
+		// side files.
 		return openReaderAs(f, peeking, migrations)
 	}
 	return r, err

@@ -1,5 +1,7 @@
 package streaming
 
+import "github.com/farfield-engine/farfield/world/grid"
+
 // Pressure is how much the budget is holding back. Each level includes those
 // before it.
 type Pressure uint8
@@ -45,6 +47,12 @@ func (s *Streamer) ceiling(p Purpose) int64 {
 	return s.share([purposes]int64{Presence: presenceShare, Arrival: arrivalShare, Prefetch: prefetchShare}[p])
 }
 
+// fits reports whether a claimed cell may load while so many bytes are in use.
+func (s *Streamer) fits(e *entry, used int64) bool {
+	purpose, _ := e.purpose()
+	return used+e.excess < s.ceiling(purpose)
+}
+
 // Budget returns the budget in bytes.
 func (s *Streamer) Budget() int64 { return s.config.Budget }
 
@@ -53,6 +61,20 @@ func (s *Streamer) SetBudget(bytes int64) { s.config.Budget = bytes }
 
 // Pressure returns the level as of the last step.
 func (s *Streamer) Pressure() Pressure { return s.pressure }
+
+// TooLarge reports whether a wanted cell of an area is too large for the budget,
+// even though no idle cell is left to make room.
+func (s *Streamer) TooLarge(area grid.Area) bool {
+	if s.cramped == purposes || s.oldest(Idle) != nil || s.oldest(Saving) != nil {
+		return false
+	}
+	for id := range area.Cells() {
+		if e := s.entries[id]; e != nil && e.State == Wanted && e.excess > 0 && !s.fits(e, s.host.Used()) {
+			return true
+		}
+	}
+	return false
+}
 
 // evict unloads the cells whose time is up, and more while the budget needs room.
 func (s *Streamer) evict() {
@@ -70,7 +92,7 @@ func (s *Streamer) evict() {
 	s.each(Idle, func(e *entry) bool {
 		reason := ReasonIdleLife
 		if e.Since > s.expired {
-			if s.host.Used() <= s.share(IdleShare) {
+			if s.host.Used() <= s.share(IdleShare) && s.cramped >= Prefetch {
 				return false
 			}
 			reason = ReasonBudget
@@ -93,6 +115,9 @@ func (s *Streamer) evict() {
 			if used >= mark {
 				s.pressure++
 			}
+		}
+		if s.cramped == Presence {
+			s.pressure = max(s.pressure, NoLoads)
 		}
 	}
 }

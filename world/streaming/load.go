@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/tick"
@@ -18,12 +19,14 @@ const retryAfter = 2 * tick.PerSecond
 
 // load is one attempt to bring in a cell.
 type load struct {
-	ctx      context.Context
-	entry    *entry
-	cell     grid.Cell
-	estimate int64
-	install  func()
-	err      error
+	ctx   context.Context
+	entry *entry
+	cell  grid.Cell
+	// estimate is the usual size, and reserved what was set aside for this cell.
+	estimate, reserved int64
+	install            func()
+	bytes              int64
+	err                error
 }
 
 // loader runs loads on a few goroutines, in the order in which they start.
@@ -36,6 +39,9 @@ type loader struct {
 	// come back, and the bytes set aside for them.
 	underWay int
 	reserved int64
+	// ready is the size of the loads that wait to be installed. A worker throws
+	// away an unusually large one that would take that past readyLimit.
+	ready, readyLimit atomic.Int64
 }
 
 func (l *loader) start(host Host, limit int) {
@@ -46,6 +52,9 @@ func (l *loader) start(host Host, limit int) {
 		l.workers.Go(func() {
 			for job := range l.todo {
 				job.run(host)
+				if ready := l.ready.Add(job.bytes); job.excess() > 0 && ready > max(l.readyLimit.Load(), job.bytes) {
+					job.install = nil
+				}
 				l.done <- job
 			}
 		})
@@ -65,16 +74,20 @@ func (job *load) run(host Host) {
 		}
 	}()
 	if job.ctx.Err() == nil {
-		job.install, job.err = host.Load(job.ctx, job.cell)
+		job.install, job.bytes, job.err = host.Load(job.ctx, job.cell)
 	}
 }
+
+// excess returns how much more than was set aside, and a little slack, the cell needs.
+func (job *load) excess() int64 { return max(job.bytes-job.estimate-32<<10, 0) }
 
 // install takes in the loads that have finished.
 func (s *Streamer) install() {
 	for range len(s.loader.done) {
 		job := <-s.loader.done
 		s.loader.underWay--
-		s.loader.reserved -= job.estimate
+		s.loader.reserved -= job.reserved
+		s.loader.ready.Add(-job.bytes)
 		if job.ctx.Err() != nil {
 			continue
 		}
@@ -84,6 +97,10 @@ func (s *Streamer) install() {
 		if job.err != nil {
 			s.config.Log.Error("cannot load a cell; trying again shortly", "cell", e.Cell, "error", job.err)
 			s.enter(e, Wanted, ReasonFailed)
+			continue
+		}
+		if e.excess = job.excess(); job.install == nil || e.excess > 0 && !s.fits(e, s.host.Used()) {
+			s.enter(e, Wanted, ReasonTooLarge)
 			continue
 		}
 		job.install()
@@ -96,10 +113,13 @@ func (s *Streamer) install() {
 // startLoads starts the most pressing loads that the budget has room for.
 func (s *Streamer) startLoads() {
 	used := s.host.Used()
+	s.cramped = purposes
+	s.loader.readyLimit.Store(s.config.Budget / 8)
 	var wanted []*entry
 	s.each(Wanted, func(e *entry) bool {
-		purpose, _ := e.purpose()
-		if used < s.ceiling(purpose) && (e.Reason != ReasonFailed || s.now >= e.Since+retryAfter) {
+		if purpose, _ := e.purpose(); !s.fits(e, used) && e.excess > 0 {
+			s.cramped = min(s.cramped, purpose)
+		} else if s.fits(e, used) && (e.Reason != ReasonFailed || s.now >= e.Since+retryAfter) {
 			wanted = append(wanted, e)
 		}
 		return true
@@ -111,14 +131,15 @@ func (s *Streamer) startLoads() {
 	})
 	for _, e := range wanted {
 		purpose, _ := e.purpose()
-		if s.loader.underWay == s.config.LoadsPerTick || used+s.loader.reserved >= s.ceiling(purpose) {
+		if s.loader.underWay == s.config.LoadsPerTick || !s.fits(e, used+s.loader.reserved) {
 			return
 		}
 		job := &load{entry: e, cell: e.Cell, estimate: s.host.Estimate(e.Cell)}
 		job.ctx, e.cancel = context.WithCancel(s.loader.ctx)
 		s.enter(e, Loading, purpose.String())
 		s.loader.underWay++
-		s.loader.reserved += job.estimate
+		job.reserved = job.estimate + e.excess
+		s.loader.reserved += job.reserved
 		s.loader.todo <- job
 	}
 }

@@ -54,6 +54,7 @@ const (
 	ReasonBudget    = "budget needs room"
 	ReasonCancelled = "load cancelled"
 	ReasonFailed    = "load failed"
+	ReasonTooLarge  = "too large for the room left"
 	ReasonLost      = "region failed"
 )
 
@@ -71,6 +72,8 @@ type entry struct {
 	claims [purposes]int32
 	// rank orders wanted cells of one purpose, lowest first.
 	rank int64
+	// excess is how far a load has shown the cell to be beyond the usual size.
+	excess int64
 	// queued is the entry's place in the list for its state.
 	queued *list.Element
 	cancel context.CancelFunc

@@ -17,7 +17,8 @@ import (
 type Host interface {
 	// Load reads or generates a cell, on another goroutine. Calling install puts
 	// the cell in memory, awake; if the cell is no longer wanted, nobody does.
-	Load(context.Context, grid.Cell) (install func(), err error)
+	// bytes is about what that will add.
+	Load(context.Context, grid.Cell) (install func(), bytes int64, err error)
 	// SetAwake starts or stops simulating a loaded cell.
 	SetAwake(cell grid.Cell, awake bool)
 	// Unload drops a cell, or reports false if memory still holds the only copy
@@ -55,13 +56,16 @@ type Streamer struct {
 	// expired is when a cell must have turned idle for the last sweep to end it.
 	expired  tick.Tick
 	pressure Pressure
-	loader   loader
-	history  history
+	// cramped is the most pressing purpose with a cell that is too large to load, or
+	// purposes if there is none.
+	cramped Purpose
+	loader  loader
+	history history
 }
 
 // New starts a streamer. The caller must close it.
 func New(host Host, config Config) *Streamer {
-	s := &Streamer{host: host, config: config, entries: map[grid.Cell]*entry{}, expired: -1}
+	s := &Streamer{host: host, config: config, entries: map[grid.Cell]*entry{}, expired: -1, cramped: purposes}
 	s.loader.start(host, config.LoadsPerTick)
 	return s
 }
@@ -148,7 +152,7 @@ func (s *Streamer) follow(e *entry) {
 	case claimed && (e.State == Idle || e.State == Saving):
 		s.host.SetAwake(e.Cell, true)
 		s.enter(e, Active, purpose.String())
-	case claimed && e.Reason != ReasonFailed:
+	case claimed && e.Reason != ReasonFailed && e.Reason != ReasonTooLarge:
 		e.Reason = purpose.String()
 	case claimed:
 	case e.State == Active:

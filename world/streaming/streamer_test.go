@@ -23,8 +23,8 @@ type host struct {
 	unloaded []int32
 }
 
-func (h *host) Load(ctx context.Context, c grid.Cell) (func(), error) {
-	return func() { h.loaded[c.X] = true }, h.load(ctx)
+func (h *host) Load(ctx context.Context, c grid.Cell) (func(), int64, error) {
+	return func() { h.loaded[c.X] = true }, 100, h.load(ctx)
 }
 
 func (h *host) Unload(c grid.Cell) bool {
