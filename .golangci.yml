@@ -27,12 +27,15 @@ linters:
           files:
             - $all
             - "!**/client/scene/**"
+            - "!**/client/sound/**"
             - "!**/client/ui/**"
             - "!**/cmd/game/**"
           deny:
             - { pkg: github.com/hajimehoshi/ebiten, desc: only drawing and UI packages link graphics }
             - { pkg: github.com/ebitenui, desc: only drawing and UI packages link graphics }
             - { pkg: github.com/farfield-engine/farfield/client/scene, desc: it links graphics }
+            - { pkg: github.com/ebitengine/oto, desc: only the sound package opens a device }
+            - { pkg: github.com/farfield-engine/farfield/client/sound, desc: it links audio }
             - { pkg: github.com/farfield-engine/farfield/client/ui, desc: it links graphics }
         systems-do-no-io:
           files: ["**/ecs/**", "!$test"]

@@ -25,16 +25,17 @@ type chat struct {
 	field        kit.Field
 	open, global bool
 
-	// rows are the lines up to newest, wrapped to width.
-	rows   []chatRow
-	newest *protocol.Chat
-	width  int
+	// rows are the lines up to newest and newestSpeech, wrapped to width.
+	rows         []chatRow
+	newest       *protocol.Chat
+	newestSpeech *protocol.Speech
+	width        int
 }
 
 // chatRow is one row on screen. Only the first row of a line has a speaker.
 type chatRow struct {
 	speaker, text string
-	global        bool
+	colour        kit.Colour
 	heard         time.Time
 }
 
@@ -47,8 +48,7 @@ func (c *chat) begin(s *kit.Screen) {
 	s.Focus(&c.field)
 }
 
-func (c *chat) show(s *kit.Screen, free image.Rectangle) {
-	area := kit.CutLeft(&free, chatWidth)
+func (c *chat) show(s *kit.Screen, area image.Rectangle) {
 	if c.open {
 		box := kit.CutBottom(&area, kit.Control+kit.Pad)
 		c.showBox(s, kit.Centred(box, max(box.Dx(), chatWidth*4/5), box.Dy()))
@@ -59,17 +59,14 @@ func (c *chat) show(s *kit.Screen, free image.Rectangle) {
 	for !c.open && len(rows) > 0 && (len(rows) > chatRows/2 || time.Since(rows[0].heard) > chatLife) {
 		rows = rows[1:]
 	}
-	if len(rows) == 0 {
+	if rows = rows[max(len(rows)-max(area.Dy()-kit.Gap, 0)/kit.Line, 0):]; len(rows) == 0 {
 		return
 	}
 	p := s.Label("chat", kit.CutBottom(&area, len(rows)*kit.Line+kit.Gap))
 	p.Round(p.Area(), 7, kit.Shade)
 	for i, row := range rows {
-		line, colour := kit.Rect(kit.Gap, kit.Gap/2+i*kit.Line, c.width, kit.Line), kit.Gold
-		if row.global {
-			colour = kit.Sky
-		}
-		p.Text(kit.CutLeft(&line, s.Width(row.speaker, kit.Strong)), row.speaker, kit.Strong, colour)
+		line := kit.Rect(kit.Gap, kit.Gap/2+i*kit.Line, c.width, kit.Line)
+		p.Text(kit.CutLeft(&line, s.Width(row.speaker, kit.Strong)), row.speaker, kit.Strong, row.colour)
 		p.Text(line, row.text, kit.Body, kit.Ink)
 	}
 }
@@ -97,30 +94,51 @@ func (c *chat) showBox(s *kit.Screen, place image.Rectangle) {
 	}
 }
 
+// interleave returns the latest that players and scripts have said, oldest first.
+func interleave(lines []client.Line, speeches []client.Speech) (all []chatRow) {
+	for _, line := range lines {
+		row := chatRow{line.From + ": ", line.Text, kit.Gold, line.Heard}
+		if line.Global {
+			row.speaker, row.colour = line.From+" (to all): ", kit.Sky
+		}
+		all = append(all, row)
+	}
+	// Their own colour keeps a script from passing for a player.
+	for _, said := range speeches {
+		all = append(all, chatRow{said.Name + ": ", said.Text, kit.Green, said.Heard})
+	}
+	slices.SortStableFunc(all, func(a, b chatRow) int { return a.heard.Compare(b.heard) })
+	return all[max(len(all)-chatRows, 0):]
+}
+
+func lastOf[T any](list []T) (last T) {
+	if len(list) > 0 {
+		last = list[len(list)-1]
+	}
+	return last
+}
+
 // wrap breaks the latest lines into rows, when they or the width have changed.
 func (c *chat) wrap(s *kit.Screen, width int) {
-	lines := c.client.Chat()
-	if len(lines) == 0 || lines[len(lines)-1].Chat == c.newest && width == c.width {
+	lines, speeches := c.client.Chat(), c.client.Speeches()
+	if lastOf(lines).Chat == c.newest && lastOf(speeches).Speech == c.newestSpeech && width == c.width {
 		return
 	}
-	c.rows, c.newest, c.width = c.rows[:0], lines[len(lines)-1].Chat, width
-	for _, line := range lines[max(len(lines)-chatRows, 0):] {
-		speaker := line.From + ": "
-		if line.Global {
-			speaker = line.From + " (to all): "
-		}
+	c.rows, c.newest, c.newestSpeech, c.width = c.rows[:0], lastOf(lines).Chat, lastOf(speeches).Speech, width
+	for _, line := range interleave(lines, speeches) {
+		speaker := line.speaker
 		room := width - s.Width(speaker, kit.Strong)
 		if room < width/3 {
-			c.rows = append(c.rows, chatRow{speaker, "", line.Global, line.Heard})
+			c.rows = append(c.rows, chatRow{speaker, "", line.colour, line.heard})
 			speaker, room = "", width
 		}
-		texts := s.Wrap(line.Text, kit.Body, room)
+		texts := s.Wrap(line.text, kit.Body, room)
 		if len(texts) > 1 {
-			rest := strings.TrimPrefix(line.Text, texts[0])
+			rest := strings.TrimPrefix(line.text, texts[0])
 			texts = slices.Concat(texts[:1], s.Wrap(rest, kit.Body, width))
 		}
 		for _, text := range texts {
-			c.rows = append(c.rows, chatRow{speaker, text, line.Global, line.Heard})
+			c.rows = append(c.rows, chatRow{speaker, text, line.colour, line.heard})
 			speaker = ""
 		}
 	}

@@ -66,6 +66,9 @@ func (e *errands) tell(text string, colour kit.Colour) {
 	e.toasts = append(e.toasts[max(len(e.toasts)+1-maxToasts, 0):], toast{text, colour, e.now + toastLife})
 }
 
+// Advise tells the player why nothing happened.
+func (e *errands) Advise(text string) { e.tell(text, kit.Gold) }
+
 // confirm returns a callback that shows text if an action succeeds.
 func (e *errands) confirm(text string) func(client.Outcome) {
 	return func(outcome client.Outcome) {

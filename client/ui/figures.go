@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"github.com/quasilyte/gmath"
 
 	"github.com/farfield-engine/farfield/assets/appearance"
@@ -68,6 +70,16 @@ func (s *sight) seatRiders() {
 		seat(&s.things[i])
 	}
 	seat(&s.avatar)
+}
+
+func (s *sight) isTaken(seat ref.Num) bool { return slices.Contains(s.taken, seat) }
+
+// headroom returns how many tiles above its feet a thing's labels begin.
+func headroom(t client.Thing) float64 {
+	if t.Guise != nil && t.Guise.Body != nil {
+		return 1.85
+	}
+	return 1.2
 }
 
 func standing(g *client.Guise) *client.Guise {

@@ -8,6 +8,7 @@ import (
 	"github.com/quasilyte/gmath"
 
 	"github.com/farfield-engine/farfield/client/scene"
+	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -20,6 +21,11 @@ const (
 	eyeLevel = 0.5
 	// roomMargin is the dark that shows around an interior, in tiles.
 	roomMargin = 1
+	// aimTime is how slowly a lent camera swings round, and edgeRoom the tiles
+	// that it keeps between the avatar and the edge of the screen.
+	aimTime  = 250 * time.Millisecond
+	edgeRoom = 3.5
+	maxZoom  = 4
 )
 
 // follower is a camera that trails the avatar.
@@ -28,6 +34,36 @@ type follower struct {
 	last, lag gmath.Vec
 	// room is the part of an interior that has tiles, and is empty outdoors.
 	room gmath.Rect
+	// zoom and aim are what a lent camera asks for, and ahead is how far the
+	// camera has got toward aim, in tiles. A zoom of zero changes nothing.
+	zoom       float64
+	aim, ahead gmath.Vec
+}
+
+// lend carries out a lent camera, or with nil returns to the usual one.
+func (f *follower) lend(lent *protocol.Grants_Camera, facing gmath.Vec) {
+	if facing.IsZero() {
+		facing = gmath.Vec{Y: 1}
+	}
+	f.zoom, f.aim = bounded(lent.GetZoom(), 0, maxZoom), facing.Mulf(bounded(lent.GetAhead(), -grid.CellTiles, grid.CellTiles))
+}
+
+// extend applies the zoom and the look ahead, as far as reach allows.
+func (f *follower) extend(cam scene.Camera, reach float64, elapsed time.Duration) scene.Camera {
+	if f.zoom > 0 {
+		// A whole scale keeps the art sharp, and is far cheaper to draw.
+		least := math.Ceil(float64(max(cam.Width, cam.Height)) / 2 / (reach * grid.TilePixels))
+		cam.Scale = max(math.Round(cam.Scale*f.zoom), least, 1)
+	}
+	half := halfView(cam)
+	limit := func(ahead, half float64) float64 {
+		most := max(min(reach-half, half-edgeRoom), 0)
+		return gmath.Clamp(ahead, -most, most)
+	}
+	within := func(v gmath.Vec) gmath.Vec { return gmath.Vec{X: limit(v.X, half.X), Y: limit(v.Y, half.Y)} }
+	f.ahead = within(within(f.aim).LinearInterpolate(f.ahead, math.Exp(-float64(elapsed)/float64(aimTime))))
+	cam.Centre = cam.Centre.Add(f.ahead)
+	return cam
 }
 
 // follow returns a camera that shows no more than reach tiles from the avatar.
@@ -43,7 +79,8 @@ func (f *follower) follow(avatar grid.Spot, size image.Point, reach float64, ela
 	lag := f.lag.Normalized().Mulf(maxLag * math.Tanh(f.lag.Len()/maxLag))
 	centre := avatar.Pos.Sub(lag).Sub(gmath.Vec{Y: eyeLevel})
 
-	cam := scene.Frame(avatar.Space, centre, size.X, size.Y, reach-maxLag-eyeLevel)
+	spare := reach - maxLag - eyeLevel
+	cam := f.extend(scene.Frame(avatar.Space, centre, size.X, size.Y, spare), spare, elapsed)
 	if !f.room.IsEmpty() {
 		half := halfView(cam)
 		along := func(centre, avatar, half, lo, hi float64) float64 {

@@ -1,12 +1,32 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"runtime"
 	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
 )
+
+// CheckDisplay says why there is nowhere to open a window, if that is so. Call it
+// from the main goroutine, before starting anything that leaves files behind.
+func CheckDisplay() error {
+	if ebiten.Monitor() != nil {
+		return nil
+	}
+	// Only trying to run tells the cause.
+	return explainGraphics(cmp.Or(ebiten.RunGame(probe{}), errors.New("there is no monitor")))
+}
+
+// probe is a game that ends at once.
+type probe struct{}
+
+func (probe) Update() error              { return ebiten.Termination }
+func (probe) Draw(*ebiten.Image)         {}
+func (probe) Layout(int, int) (int, int) { return 1, 1 }
 
 // explainGraphics adds the likely remedy to a failure of the window.
 func explainGraphics(err error) error {

@@ -1,8 +1,7 @@
 package ui
 
 import (
-	"cmp"
-	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/quasilyte/gmath"
@@ -11,7 +10,9 @@ import (
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/scene"
 	"github.com/farfield-engine/farfield/client/ui/kit"
+	"github.com/farfield-engine/farfield/client/ui/wardrobe"
 	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world/ref"
 )
 
 // hands act on what is in reach.
@@ -29,47 +30,57 @@ func newHands(c *client.Client, e *errands, s *sight, p *pilot) *hands {
 	return &hands{client: c, errands: e, sight: s, pilot: p, field: kit.Field{Prompt: "Type a name, then Enter", Limit: protocol.MaxName}}
 }
 
-// offer says what using a thing would do, or nothing if it has no use.
-func offer(t client.Thing, r *assets.Record) string {
-	switch {
-	case r.Door:
-		return cmp.Or(t.Name, r.Name)
-	case r.Portable:
-		return "Take " + counted(t, r)
-	case r.Source != nil && t.Look == 0:
-		return "Pick from " + cmp.Or(t.Name, r.Name)
-	case r.Capacity > 0:
-		return "Open " + cmp.Or(t.Name, r.Name)
-	}
-	return ""
-}
-
-func counted(t client.Thing, r *assets.Record) string {
-	if t.Count > 1 {
-		return fmt.Sprintf("%s ×%d", cmp.Or(t.Name, r.Name), t.Count)
-	}
-	return cmp.Or(t.Name, r.Name)
-}
-
-func usable(t client.Thing, r *assets.Record) bool { return offer(t, r) != "" }
-
 func nameless(t client.Thing, r *assets.Record) bool { return r.Speed > 0 && t.Name == "" }
 
-func (h *hands) use() {
-	t, ok := h.sight.nearest(usable)
-	if !ok || h.pilot.travelling() {
+// act carries out the offer whose key has been struck. Shift with the key for
+// wearing asks choosePoint instead.
+func (h *hands) act(s *kit.Screen, choosePoint func(item ref.Num, name string)) {
+	t, offers := h.sight.target()
+	at := slices.IndexFunc(offers, func(o offer) bool { return s.Struck(o.key) })
+	if at < 0 || h.pilot.travelling() {
 		return
 	}
-	switch r := h.sight.Record(t.Record); {
-	case r.Door:
+	switch r := h.sight.Record(t.Record); offers[at].verb {
+	case enterIt:
 		h.pilot.travel(h.client.Use(t.Ref))
-	case r.Portable:
-		h.errands.Await(h.client.Take(t.Ref), h.errands.confirm("Took "+counted(t, r)))
-	case r.Source != nil:
-		h.errands.Await(h.client.Use(t.Ref), h.errands.confirm("Picked "+h.sight.Record(r.Source.Yield).Name))
-	default:
+	case takeIt:
+		h.errands.Await(h.client.Take(t.Ref), nil)
+	case sitOnIt:
+		h.errands.Await(h.client.Sit(t.Ref), nil)
+	case standUp:
+		h.errands.Await(h.client.Sit(0), nil)
+	case dressIt:
+		h.errands.Await(h.client.Use(t.Ref), h.errands.confirm(nameOf(t, r)+" has copied your look"))
+	case useIt:
 		h.errands.Await(h.client.Use(t.Ref), nil)
+	case wearIt:
+		if r.Wearable == nil && shiftHeld(s) {
+			choosePoint(t.Ref, nameOf(t, r))
+		} else {
+			h.wearFromGround(t.Ref, r, shiftHeld(s))
+		}
 	}
+}
+
+func (h *hands) wearFromGround(item ref.Num, r *assets.Record, add bool) {
+	if r.Wearable == nil {
+		h.PutOn(item, r, add)
+		return
+	}
+	h.errands.Await(h.client.Take(item), func(outcome client.Outcome) {
+		if outcome.Err == nil {
+			h.PutOn(item, r, add)
+		}
+	})
+}
+
+// PutOn wears a garment or an attachment, in place of its like unless add is set.
+func (h *hands) PutOn(item ref.Num, r *assets.Record, add bool) {
+	if r.Wearable == nil {
+		h.errands.Await(h.client.Attach(item, "", add), nil)
+		return
+	}
+	h.errands.Await(h.client.Wear(wardrobe.With(h.client.Wearables().GetWorn(), item, r.Wearable.Type, add)...), nil)
 }
 
 func (h *hands) name(s *kit.Screen) {
@@ -87,23 +98,34 @@ func (h *hands) showPrompt(s *kit.Screen, cam scene.Camera) {
 	if t, ok := h.sight.nearest(nameless); ok {
 		h.prompt(s, cam, t, kit.Hint{Key: "N", Does: "Name " + h.sight.Record(t.Record).Name})
 	}
-	if t, ok := h.sight.nearest(usable); ok {
-		h.prompt(s, cam, t, kit.Hint{Key: "E", Does: offer(t, h.sight.Record(t.Record))})
+	if t, offers := h.sight.target(); offers != nil {
+		var hints []kit.Hint
+		for _, o := range offers {
+			hints = append(hints, kit.Hint{Key: o.key.String(), Does: o.label})
+		}
+		h.prompt(s, cam, t, hints...)
 	}
 }
 
 // prompt goes on the far side of a thing, so that it does not cover the avatar.
-func (h *hands) prompt(s *kit.Screen, cam scene.Camera, t client.Thing, hint kit.Hint) {
+func (h *hands) prompt(s *kit.Screen, cam scene.Camera, t client.Thing, hints ...kit.Hint) {
 	const height = 26
-	at := cam.ToScreen(t.Pos.Sub(gmath.Vec{Y: 1.2}))
+	at := cam.ToScreen(t.Pos.Sub(gmath.Vec{Y: headroom(t)}))
 	if t.Pos.Y > h.sight.avatar.Pos.Y-0.7 {
 		at = cam.ToScreen(t.Pos.Add(gmath.Vec{Y: 0.7})).Add(gmath.Vec{Y: height * s.Scale})
 	}
-	p := s.Tag("prompt "+hint.Key, at, s.HintWidth(hint, kit.Body)+14, height)
+	width := 4
+	for _, hint := range hints {
+		width += s.HintWidth(hint, kit.Body) + 10
+	}
+	p := s.Tag("prompt "+hints[0].Key, at, width, height)
 	area := p.Area()
 	p.Round(area, 7, kit.Surface)
-	kit.CutLeft(&area, 5)
-	p.Hint(&area, hint, kit.Body)
+	for _, hint := range hints {
+		kit.CutLeft(&area, 5)
+		p.Hint(&area, hint, kit.Body)
+		kit.CutLeft(&area, 5)
+	}
 }
 
 func (h *hands) showNaming(s *kit.Screen) {

@@ -36,7 +36,7 @@ func showNames(s *kit.Screen, cam scene.Camera, seen *sight, own bool) {
 	slices.SortFunc(named, func(a, b client.Thing) int { return cmp.Compare(a.Ref, b.Ref) })
 	var placed []gmath.Rect
 	for _, t := range named {
-		colour, rise := kit.Ink, 1.55
+		colour, rise := kit.Ink, max(headroom(t), 1.55)
 		if t.Ref == seen.avatar.Ref {
 			colour = kit.Gold
 		} else if t.Record != assets.PlayerRecord {

@@ -32,6 +32,7 @@ type pilot struct {
 
 	sandbox, flying bool
 	doors           doorLatch
+	glider          glider
 	// journey is the door or teleport under way, if any.
 	journey *journey
 }
@@ -59,16 +60,27 @@ func (p *pilot) steer(s *kit.Screen, status client.Status) {
 		}
 	}
 	// Standing still until the arrival leaves the server nothing to contradict.
-	if status.Phase != client.Playing || p.travelling() {
+	still := status.Phase != client.Playing || p.travelling()
+	if still {
 		direction = gmath.Vec{}
 	}
 	speed := float64(motion.WalkSpeed)
 	if p.flying {
 		speed = motion.FlySpeed
-	} else if s.Held(ebiten.KeyShift, ebiten.KeyShiftLeft, ebiten.KeyShiftRight) {
+	} else if shiftHeld(s) {
 		speed = motion.RunSpeed
 	}
-	p.client.Steer(motion.Intent{Velocity: motion.Toward(direction, speed), Fly: p.flying})
+	velocity := motion.Toward(direction, speed)
+	if lent := p.client.Grants().GetControls(); lent != nil && !still && !p.flying {
+		velocity = p.glider.steer(lent, direction, speed, s.Input.Now)
+	} else {
+		p.glider = glider{steppedAt: s.Input.Now}
+	}
+	p.client.Steer(motion.Intent{Velocity: velocity, Fly: p.flying})
+}
+
+func shiftHeld(s *kit.Screen) bool {
+	return s.Held(ebiten.KeyShift, ebiten.KeyShiftLeft, ebiten.KeyShiftRight)
 }
 
 func axis(less, more bool) float64 {
@@ -107,7 +119,7 @@ func (p *pilot) Flying() bool { return p.flying }
 // ToggleFlying takes off, or lands on the nearest free ground.
 func (p *pilot) ToggleFlying() {
 	if !p.sandbox {
-		p.errands.tell("This server does not let players fly.", kit.Gold)
+		p.errands.Advise("This server does not let players fly.")
 		return
 	}
 	p.flying = !p.flying

@@ -8,17 +8,22 @@ import (
 
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/scene"
+	"github.com/farfield-engine/farfield/client/sound"
+	"github.com/farfield-engine/farfield/client/ui/hud"
 	"github.com/farfield-engine/farfield/client/ui/inventory"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/client/ui/overlay"
+	"github.com/farfield-engine/farfield/client/ui/wardrobe"
 	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world/ref"
 )
 
 // play is the interface of a client that has logged in. It hands each frame to
 // its parts in turn.
 type play struct {
-	client *client.Client
-	solo   bool
+	client      *client.Client
+	speaker     *sound.Speaker
+	solo, muted bool
 
 	errands   *errands
 	sight     *sight
@@ -26,31 +31,39 @@ type play struct {
 	view      *view
 	hands     *hands
 	inventory *inventory.Window
+	wardrobe  *wardrobe.Window
+	dialogue  *dialogue
+	gains     gains
 	overlay   *overlay.Overlay
 	chat      *chat
 	roster    *roster
 	signs     signs
 }
 
-// host is what the overlay and the inventory may ask of the game.
+// host is what the windows, the overlay and the HUDs may ask of the game.
 type host struct {
 	*errands
 	*sight
 	*pilot
 	*view
+	*hands
 }
 
-func newPlay(c *client.Client, config Config, art *scene.Scene) *play {
-	p := &play{client: c, solo: config.Solo, errands: new(errands), sight: newSight(config.Content.FS)}
+func newPlay(c *client.Client, config Config, art *scene.Scene, speaker *sound.Speaker) *play {
+	p := &play{client: c, speaker: speaker, solo: config.Solo, errands: new(errands), sight: newSight(config.Content.FS)}
 	p.pilot = &pilot{client: c, errands: p.errands, sight: p.sight}
 	p.view = &view{client: c, scene: art, stats: config.Stats}
 	p.hands = newHands(c, p.errands, p.sight, p.pilot)
 	p.chat = newChat(c, p.errands)
 	p.roster = &roster{client: c, errands: p.errands, solo: config.Solo}
-	h := host{p.errands, p.sight, p.pilot, p.view}
+	p.dialogue = &dialogue{client: c, errands: p.errands, sight: p.sight}
+	h := p.host()
+	p.wardrobe = wardrobe.New(c, h, art)
 	p.inventory, p.overlay = inventory.New(c, h), overlay.New(c, h, config.Overlay)
 	return p
 }
+
+func (p *play) host() host { return host{p.errands, p.sight, p.pilot, p.view, p.hands} }
 
 func (p *play) update(s *kit.Screen, size image.Point) {
 	now, status := s.Input.Now, p.client.Status()
@@ -59,7 +72,11 @@ func (p *play) update(s *kit.Screen, size image.Point) {
 	playing := status.Phase == client.Playing
 	if playing {
 		p.readKeys(s)
+		if gained := p.gains.notice(status.Logins, p.client.Inventory(), p.sight.Record); gained != "" {
+			p.errands.tell(gained, kit.Green)
+		}
 	}
+	p.playSounds()
 	p.pilot.steer(s, status)
 	p.view.aim(status, p.sight.avatar, size, now, p.pilot.travelling())
 	if !playing && status.Phase != client.Arriving {
@@ -69,41 +86,78 @@ func (p *play) update(s *kit.Screen, size image.Point) {
 		p.inventory.Close()
 	}
 
-	// Later panels lie over earlier ones.
+	p.show(s, status)
+}
+
+// show adds the panels to a frame. Later ones lie over earlier ones.
+func (p *play) show(s *kit.Screen, status client.Status) {
 	if p.view.clear() {
 		showNames(s, p.view.camera, p.sight, !p.solo)
-		if !p.inventory.IsOpen() {
+		if !p.inventory.IsOpen() && !p.wardrobe.IsOpen() && p.client.Choices() == nil {
 			p.hands.showPrompt(s, p.view.camera)
 		}
+		showBubbles(s, p.view.camera, p.sight, p.client.Speeches())
 	}
 	free := p.overlay.Free(s.Bounds).Inset(kit.Gap)
 	showHints(s, &free, status.Welcome.Sandbox, p.pilot.Flying())
 	p.overlay.Show(s, status, p.sight.avatar.Spot, p.view.camera)
-	p.chat.show(s, free)
-	p.signs.show(s, &free, status)
+	huds, clicked := hud.Show(s, free, p.client.Huds(), p.host())
+	if clicked != 0 {
+		p.errands.Await(p.client.Use(clicked), nil)
+	}
+	p.chat.show(s, huds.Avoid(kit.CutLeft(new(free), chatWidth)))
+	middle := huds.Avoid(kit.Centred(free, min(free.Dx(), messageWidth), free.Dy()))
+	p.signs.show(s, &middle, status)
 	p.inventory.Show(s, p.sight.avatar.Ref)
+	p.wardrobe.Show(s, figure(p.sight, p.sight.avatar))
 	p.roster.show(s, status.Welcome.Name)
+	powers{p.client, p.errands, p.sight}.show(s, &middle)
+	p.dialogue.show(s, middle)
 	p.hands.showNaming(s)
-	p.errands.showToasts(s, free)
+	p.errands.showToasts(s, middle)
+}
+
+func (p *play) playSounds() {
+	for _, heard := range p.client.TakeSounds() {
+		if t, ok := p.sight.find(ref.Num(heard.Ref)); ok && !p.muted {
+			p.speaker.Play(heard.Name, p.sight.distance(t))
+		}
+	}
 }
 
 func (p *play) readKeys(s *kit.Screen) {
 	switch {
+	case s.Struck(ebiten.KeyEscape) && p.client.Choices() != nil:
+		p.client.Dismiss()
 	case s.Struck(ebiten.KeyEscape):
 		p.inventory.Close()
+		p.wardrobe.Close()
 		p.roster.close()
-	case s.Struck(ebiten.KeyE) && p.inventory.Chest() != 0:
+	case s.Struck(firstKey, secondKey) && p.inventory.Chest() != 0:
 		p.inventory.Close()
-	case s.Struck(ebiten.KeyE):
-		p.hands.use()
+	case s.Struck(firstKey, secondKey, wearKey):
+		p.wardrobe.Close()
+		p.hands.act(s, p.inventory.ChoosePoint)
 	case s.Struck(ebiten.KeyN):
 		p.hands.name(s)
 	case s.Struck(ebiten.KeyI):
+		p.wardrobe.Close()
 		p.roster.close()
 		p.inventory.Toggle()
+	case s.Struck(ebiten.KeyC):
+		p.inventory.Close()
+		p.roster.close()
+		p.wardrobe.Toggle()
 	case s.Struck(ebiten.KeyTab) && !s.Held(ebiten.KeyAlt):
 		p.inventory.Close()
+		p.wardrobe.Close()
 		p.roster.toggle()
+	case s.Struck(ebiten.KeyM) && p.muted:
+		p.muted = false
+		p.errands.tell("Sound is on", kit.Green)
+	case s.Struck(ebiten.KeyM):
+		p.muted = true
+		p.errands.Advise("Sound is off: M turns it on")
 	case s.Struck(ebiten.KeyEnter, ebiten.KeyNumpadEnter):
 		p.chat.begin(s)
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/farfield-engine/farfield/client"
@@ -48,7 +50,7 @@ func (r *roster) show(s *kit.Screen, self string) {
 		r.errands.Await(r.client.Who(), func(outcome client.Outcome) {
 			r.askAt = r.errands.now + rosterRefresh
 			if outcome.Err == nil {
-				r.names, r.more = outcome.Result.Names, outcome.Result.More
+				r.names, r.more = alphabetical(outcome.Result.Names), outcome.Result.More
 			}
 		})
 	}
@@ -84,11 +86,17 @@ func (r *roster) show(s *kit.Screen, self string) {
 	}
 }
 
+func alphabetical(names []string) []string {
+	return slices.SortedFunc(slices.Values(names), func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
+}
+
 func (r *roster) showCode(p *kit.Panel, area image.Rectangle) {
 	kit.CutTop(&area, kit.Gap)
 	switch {
 	case r.solo:
 		p.TextCentre(area, "To play with others, run headless and join it.", kit.Small, kit.Muted)
+	case r.client.Status().Welcome.GetGuest():
+		p.TextCentre(area, "You are a visitor: nothing of yours is saved.", kit.Small, kit.Muted)
 	case r.code != "":
 		box := kit.CutTop(&area, 30)
 		p.Round(box, 5, kit.Well)

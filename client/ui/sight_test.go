@@ -24,7 +24,7 @@ func TestTargetIsTheNearestThingWithAUse(t *testing.T) {
 		bare, pet, thing(3, "player", 0.4, 0), thing(4, "no-such-record", 0.5, 0), thing(5, "hen", 0.6, 0),
 		thing(8, "chest", 0, 1), thing(7, "apple", 1, 0), thing(9, "player", 3, 0),
 	})
-	if got, _ := s.nearest(usable); got.Ref != 7 || offer(got, s.Record(got.Record)) != "Take Apple" {
+	if got, offers := s.target(); got.Ref != 7 || offers[0].label != "Take Apple" {
 		t.Errorf("E would act on %+v", got)
 	}
 	if got, _ := s.nearest(nameless); got.Ref != 5 {
@@ -34,7 +34,7 @@ func TestTargetIsTheNearestThingWithAUse(t *testing.T) {
 		t.Errorf("in reach: %+v", players)
 	}
 	s.see(client.Thing{}, []client.Thing{thing(7, "apple", 2, 2)})
-	if got, ok := s.nearest(usable); ok {
+	if got, offers := s.target(); offers != nil {
 		t.Errorf("E would act on %+v, which is out of reach", got)
 	}
 }

@@ -8,7 +8,10 @@ import (
 	"github.com/farfield-engine/farfield/client/ui/kit"
 )
 
-const placeNameLife = 3 * time.Second
+const (
+	placeNameLife = 3 * time.Second
+	messageWidth  = 520
+)
 
 // signs are the notices at the top of the screen: what the server is holding
 // back, and the name of the space on arrival.
@@ -42,7 +45,7 @@ func (n *signs) show(s *kit.Screen, free *image.Rectangle, status client.Status)
 // showMessage shows a paragraph, and cuts its room from the top of free.
 func showMessage(s *kit.Screen, id string, free *image.Rectangle, text string, colour kit.Colour) *kit.Panel {
 	const trim = 2*kit.Pad + 14
-	lines := s.Wrap(text, kit.Body, min(max(free.Dx(), 320), 520)-trim)
+	lines := s.Wrap(text, kit.Body, min(max(free.Dx(), 320), messageWidth)-trim)
 	lines = lines[:min(len(lines), 6)]
 	width, height := 0, len(lines)*kit.Line+kit.Pad
 	for _, line := range lines {
@@ -69,7 +72,7 @@ func showHints(s *kit.Screen, free *image.Rectangle, sandbox, flying bool) {
 		hints = append(hints, kit.Hint{Key: "F", Does: "fly"})
 	}
 	hints = append(hints, kit.Hint{Key: "F3", Does: "streaming"}, kit.Hint{Key: "I", Does: "inventory"},
-		kit.Hint{Key: "Enter", Does: "chat"}, kit.Hint{Key: "Tab", Does: "players"})
+		kit.Hint{Key: "C", Does: "wardrobe"}, kit.Hint{Key: "Enter", Does: "chat"}, kit.Hint{Key: "Tab", Does: "players"})
 
 	var rows [2][]kit.Hint
 	var widths [2]int

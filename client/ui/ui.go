@@ -14,6 +14,7 @@ import (
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/scene"
+	"github.com/farfield-engine/farfield/client/sound"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 )
 
@@ -50,6 +51,8 @@ func Run(ctx context.Context, config Config) error {
 	}
 	w := &window{config: config, done: ctx.Done(), opened: time.Now(), scene: art, lobby: newLobby(config, art.Library())}
 	defer w.lobby.leave()
+	w.speaker = sound.NewSpeaker(config.Content.FS)
+	defer w.speaker.Close()
 	// Logging in goes on while the window opens.
 	if config.Name != "" {
 		if err := w.lobby.join(config.Name, ""); err != nil {
@@ -86,6 +89,7 @@ type window struct {
 	deviceScale float64
 	screen      *kit.Screen
 	scene       *scene.Scene
+	speaker     *sound.Speaker
 	lobby       *lobby
 	// play is nil until the lobby's client has logged in.
 	play *play
@@ -119,7 +123,7 @@ func (w *window) Update() error {
 	case status.Logins == 0:
 		w.play = nil
 	case w.play == nil || w.play.client != c:
-		w.play = newPlay(c, w.config, w.scene)
+		w.play = newPlay(c, w.config, w.scene, w.speaker)
 		if !w.config.Solo {
 			ebiten.SetWindowTitle(w.config.Content.Title + " – " + status.Welcome.Name)
 		}

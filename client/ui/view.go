@@ -9,6 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/vector"
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/scene"
 	"github.com/farfield-engine/farfield/client/ui/kit"
@@ -49,6 +50,7 @@ func (v *view) aim(status client.Status, avatar client.Thing, size image.Point, 
 		v.framed, v.light = status.Arrivals, 0
 		v.follower = follower{last: avatar.Pos, room: findRoom(v.client, status.Bounds)}
 	}
+	v.follower.lend(v.client.Grants().GetCamera(), avatar.Facing)
 	v.camera = v.follower.follow(avatar.Spot, size, float64(status.Welcome.Radius)*grid.CellTiles, elapsed)
 
 	goal, step := 1.0, float64(elapsed)/float64(fadeTime)
@@ -100,6 +102,14 @@ func onScreen(cam scene.Camera, pos gmath.Vec, margin float64) bool {
 
 // Icon returns a picture of a sprite.
 func (v *view) Icon(sprite string) *ebiten.Image { return v.scene.Icon(sprite) }
+
+// BodyPoints lists where on the body things can be attached.
+func (v *view) BodyPoints() []string {
+	if library := v.scene.Library(); library != nil {
+		return library.Points()
+	}
+	return appearance.BodyPoints()
+}
 
 // Drawing measures the frames since about the last report.
 func (v *view) Drawing() overlay.Drawing {

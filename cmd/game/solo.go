@@ -26,6 +26,9 @@ const (
 
 // playSolo runs the real server in this process, and joins it through memory.
 func playSolo(ctx context.Context, f flags, config ui.Config) (err error) {
+	if err := ui.CheckDisplay(); err != nil {
+		return err
+	}
 	srv, err := server.Start(server.Config{
 		Content:  config.Content,
 		Data:     cmp.Or(f.Data, cli.DataDir("worlds", "solo")),

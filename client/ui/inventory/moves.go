@@ -25,9 +25,21 @@ type entry struct {
 	count       int
 	// depth is the number of bags around it.
 	depth int
+	// point is where it is attached, if it is.
+	point string
+	// bound items can be neither dropped nor given.
+	bound bool
 }
 
 func (e entry) isBag() bool { return e.record.Capacity > 0 }
+
+// rank lists what is attached first.
+func (e entry) rank() int {
+	if e.point != "" {
+		return 0
+	}
+	return 1
+}
 
 // fitsOn reports whether e could join another stack beside it.
 func (e entry) fitsOn(other entry) bool {
@@ -45,8 +57,12 @@ func newListing(root Holder, items []*protocol.Item, record func(string) *assets
 	held := map[ref.Num][]entry{}
 	for _, item := range items {
 		r, holder := record(item.Record), ref.Num(item.Holder)
+		if r.Wearable != nil && item.Point != "" {
+			continue // The wardrobe lists it.
+		}
 		held[holder] = append(held[holder], entry{
 			ref: ref.Num(item.Ref), holder: holder, record: r, name: cmp.Or(item.Name, r.Name), count: max(int(item.Count), 1),
+			point: item.Point, bound: item.NoTransfer,
 		})
 	}
 	l := listing{Holder: root}
@@ -55,7 +71,7 @@ func newListing(root Holder, items []*protocol.Item, record func(string) *assets
 		entries := held[holder]
 		delete(held, holder) // Even a faulty server cannot make this loop.
 		slices.SortFunc(entries, func(a, b entry) int {
-			return cmp.Or(cmp.Compare(a.record.Capacity, b.record.Capacity), cmp.Compare(a.name, b.name), cmp.Compare(a.ref, b.ref))
+			return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.record.Capacity, b.record.Capacity), cmp.Compare(a.name, b.name), cmp.Compare(a.ref, b.ref))
 		})
 		for _, e := range entries {
 			e.depth = depth
@@ -74,11 +90,11 @@ func (l listing) find(item ref.Num) (entry, bool) {
 	return entry{}, false
 }
 
-// stacks counts what is directly in a holder.
+// stacks counts what takes room in a holder.
 func (l listing) stacks(holder ref.Num) int {
 	n := 0
 	for _, e := range l.entries {
-		if e.holder == holder {
+		if e.holder == holder && e.point == "" {
 			n++
 		}
 	}
@@ -103,8 +119,41 @@ func (l listing) accepts(holder ref.Num, item entry) bool {
 type move struct {
 	label string
 	// to is a holder, or zero for the ground.
-	to    ref.Num
-	split bool
+	to   ref.Num
+	verb verb
+}
+
+type verb int
+
+const (
+	carry verb = iota
+	split
+	use
+	wear
+	add
+	choosePoint
+	detach
+)
+
+// usesFor lists the ways to use or wear an item that the player has.
+func usesFor(item entry) []move {
+	var moves []move
+	r := item.record
+	if r.Script != "" {
+		moves = append(moves, move{label: "Use", verb: use})
+	}
+	switch {
+	case item.point != "":
+		moves = append(moves, move{label: "Detach", verb: detach})
+	case r.Wearable != nil && r.Wearable.Type.Body():
+		moves = append(moves, move{label: "Wear", verb: wear})
+	case r.Wearable != nil || r.Attachable():
+		moves = append(moves, move{label: "Wear", verb: wear}, move{label: "Add", verb: add})
+	}
+	if r.Attachable() {
+		moves = append(moves, move{label: "Point…", verb: choosePoint})
+	}
+	return moves
 }
 
 // maxGifts bounds the buttons in a crowd.
@@ -117,8 +166,11 @@ func movesFor(item entry, count int, own, chest listing, near []Holder) []move {
 	var moves []move
 	if !owned {
 		moves = append(moves, move{label: "Take", to: own.Ref})
-	} else if chest.Ref != 0 {
+	} else if chest.Ref != 0 && !item.bound {
 		moves = append(moves, move{label: "Store", to: chest.Ref})
+	}
+	if owned {
+		moves = append(moves, usesFor(item)...)
 	}
 	if bag, ok := own.find(item.holder); ok {
 		moves = append(moves, move{label: "Out of " + bag.name, to: bag.holder})
@@ -133,11 +185,14 @@ func movesFor(item entry, count int, own, chest listing, near []Holder) []move {
 		return moves
 	}
 	if item.count > 1 {
-		moves = append(moves, move{label: splitLabel(item.count, count), split: true})
+		moves = append(moves, move{label: splitLabel(item.count, count), verb: split})
 	}
 	// A whole stack that is put back where it is joins another.
 	if count == item.count && slices.ContainsFunc(own.entries, item.fitsOn) {
 		moves = append(moves, move{label: "Merge", to: item.holder})
+	}
+	if item.bound {
+		return moves
 	}
 	moves = append(moves, move{label: "Drop"})
 	for _, player := range near[:min(len(near), maxGifts)] {

@@ -56,13 +56,13 @@ func TestMoves(t *testing.T) {
 	for name, c := range map[string]struct{ got, want []move }{
 		"a stack beside a chest and a friend": {
 			movesFor(marbleStack, 4, own, open, []Holder{{Ref: friend, Name: "Ann"}}),
-			[]move{{"Store", chest, false}, {"Into bag", bag, false}, {"Split", 0, true}, {"Drop", 0, false}, {"Give to Ann", friend, false}},
+			[]move{{"Store", chest, carry}, {"Into bag", bag, carry}, {"Split", 0, split}, {"Drop", 0, carry}, {"Give to Ann", friend, carry}},
 		},
-		"a bag never goes inside itself": {movesFor(outer, 1, own, listing{}, nil), []move{{"Drop", 0, false}}},
-		"something in a bag":             {movesFor(inner, 1, own, listing{}, nil), []move{{"Out of bag", avatar, false}, {"Drop", 0, false}}},
+		"a bag never goes inside itself": {movesFor(outer, 1, own, listing{}, nil), []move{{"Drop", 0, carry}}},
+		"something in a bag":             {movesFor(inner, 1, own, listing{}, nil), []move{{"Out of bag", avatar, carry}, {"Drop", 0, carry}}},
 		"something in a chest": {
 			movesFor(open.entries[0], 3, own, open, []Holder{{Ref: friend}}),
-			[]move{{"Take", avatar, false}, {"Into bag", bag, false}},
+			[]move{{"Take", avatar, carry}, {"Into bag", bag, carry}},
 		},
 	} {
 		if !slices.Equal(c.got, c.want) {
@@ -92,7 +92,7 @@ func TestMergeIsOfferedOnlyIfTheStacksFit(t *testing.T) {
 		own := newListing(Holder{Ref: avatar}, []*protocol.Item{
 			{Ref: marbles, Holder: avatar, Count: 7}, {Ref: marbles + 1, Holder: avatar, Count: 3},
 		}, func(string) *assets.Record { return &assets.Record{Stack: stack} })
-		if moves := movesFor(own.entries[1], 3, own, listing{}, nil); slices.Contains(moves, move{"Merge", avatar, false}) != want {
+		if moves := movesFor(own.entries[1], 3, own, listing{}, nil); slices.Contains(moves, move{"Merge", avatar, carry}) != want {
 			t.Errorf("in stacks of %d, the moves are %v", stack, moves)
 		}
 	}

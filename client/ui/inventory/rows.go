@@ -46,7 +46,7 @@ func (w *Window) showRows(p *kit.Panel, area image.Rectangle, side *pane) {
 			target, targetArea = Holder{Ref: bag.ref, Name: bag.name}, row
 		}
 	}
-	if w.drag.lifted && p.Pointed(p.Area()) && side.accepts(target.Ref, w.drag.item) {
+	if w.drag.lifted && (side == &w.own || !w.drag.item.bound) && p.Pointed(p.Area()) && side.accepts(target.Ref, w.drag.item) {
 		w.drag.aim = &move{label: "Into " + target.Name, to: target.Ref}
 		p.Outline(targetArea, 8, kit.Gold)
 	}
@@ -60,8 +60,15 @@ func (w *Window) showRow(p *kit.Panel, row image.Rectangle, side *pane, e entry)
 	}
 	p.Icon(kit.Centred(kit.CutLeft(&row, rowHeight+6), 32, 32), w.host.Icon(e.record.Sprite))
 	kit.CutRight(&row, kit.Gap)
+	if e.point != "" {
+		worn := kit.PointName(e.point)
+		badge := kit.CutRight(&row, p.Screen.Width(worn, kit.SmallStrong)+12)
+		p.Round(kit.Centred(badge, badge.Dx(), 18), 9, kit.Gold.Fade(0.18))
+		p.TextCentre(badge, worn, kit.SmallStrong, kit.Gold)
+		kit.CutRight(&row, 6)
+	}
 	if e.isBag() {
-		p.TextRight(kit.CutRight(&row, 60), fmt.Sprintf("%d of %d", side.stacks(e.ref), e.record.Capacity), kit.Small, kit.Muted)
+		p.TextRight(kit.CutRight(&row, 52), fmt.Sprintf("%d of %d", side.stacks(e.ref), e.record.Capacity), kit.Small, kit.Muted)
 	} else if e.count > 1 {
 		p.TextRight(kit.CutRight(&row, 60), fmt.Sprintf("×%d", e.count), kit.Strong, kit.Ink)
 	}
@@ -81,7 +88,17 @@ func (w *Window) point(s *kit.Screen, side *pane, e entry) {
 		w.perform(e, 0, move{to: w.own.Ref})
 	case s.Input.RightClick && w.chest.Ref != 0:
 		w.perform(e, 0, move{to: w.chest.Ref})
+	case s.Input.RightClick && usesFor(e) != nil:
+		w.perform(e, 0, quickUse(e))
 	}
+}
+
+// quickUse wears what is made to be worn, and otherwise does the likeliest thing.
+func quickUse(e entry) move {
+	if e.point == "" && e.record.Point != "" {
+		return move{verb: wear}
+	}
+	return usesFor(e)[0]
 }
 
 // showDrag carries the item with the mouse, and moves it when that lets go.
@@ -90,7 +107,7 @@ func (w *Window) showDrag(s *kit.Screen) {
 	if d.item.ref == 0 {
 		return
 	}
-	if _, owned := w.own.find(d.item.ref); owned && d.lifted && s.PointsAtWorld() {
+	if _, owned := w.own.find(d.item.ref); owned && !d.item.bound && d.lifted && s.PointsAtWorld() {
 		d.aim = &move{label: "Drop"}
 	}
 	if !s.Input.Down {

@@ -29,6 +29,10 @@ type Host interface {
 	Holder(ref.Num) Holder
 	// PlayersInReach lists the nearest first.
 	PlayersInReach() []Holder
+	// PutOn wears a garment or an attachment, in place of its like unless add is set.
+	PutOn(item ref.Num, record *assets.Record, add bool)
+	// BodyPoints lists where on the body things can be attached.
+	BodyPoints() []string
 }
 
 // Window is the state of the inventory. Only the goroutine that draws may use it.
@@ -44,6 +48,7 @@ type Window struct {
 	selected ref.Num
 	count    int
 	drag     drag
+	placing  placing
 }
 
 // pane is one side of the window.
@@ -56,7 +61,7 @@ type pane struct {
 func New(c *client.Client, host Host) *Window { return &Window{client: c, host: host} }
 
 // IsOpen reports whether the window shows, as it does whenever a chest is open.
-func (w *Window) IsOpen() bool { return w.open || w.Chest() != 0 }
+func (w *Window) IsOpen() bool { return w.open || w.placing.item != 0 || w.Chest() != 0 }
 
 // Chest returns the open container, or zero.
 func (w *Window) Chest() ref.Num { return ref.Num(w.opened().GetContainer()) }
@@ -83,7 +88,7 @@ func (w *Window) Close() {
 		w.dismissed = opened
 		w.host.Await(w.client.CloseContainer(), nil)
 	}
-	w.open, w.selected, w.drag = false, 0, drag{}
+	w.open, w.selected, w.drag, w.placing = false, 0, drag{}, placing{}
 }
 
 const (
@@ -114,6 +119,10 @@ func (w *Window) Show(s *kit.Screen, avatar ref.Num) {
 	if w.chest.Ref != 0 {
 		w.showPane(s, "chest", chestPlace, &w.chest)
 	}
+	if w.placing.item != 0 {
+		w.showPoints(s, ownPlace)
+		return
+	}
 	w.showPane(s, "inventory", ownPlace, &w.own)
 	w.showDrag(s)
 }
@@ -143,7 +152,7 @@ func (w *Window) showPane(s *kit.Screen, id string, place image.Rectangle, side 
 }
 
 func (w *Window) showAdvice(p *kit.Panel, area image.Rectangle, side *pane) {
-	advice := []string{"Click an item to split, drop or give it.", "Drag it onto a bag to pack it,", "or out of the window to drop it."}
+	advice := []string{"Click an item to use, wear, drop or give it.", "Drag it onto a bag to pack it,", "or out of the window to drop it."}
 	if side == &w.chest {
 		advice = []string{"Drag an item across, or right-click it,", "to take it. Click it to take only some."}
 		if len(side.entries) > 0 && p.Button(kit.CutBottom(&area, kit.Control), "Take all") {
@@ -151,6 +160,8 @@ func (w *Window) showAdvice(p *kit.Panel, area image.Rectangle, side *pane) {
 		}
 	} else if w.chest.Ref != 0 {
 		advice = append(advice, "Right-click it to store it.")
+	} else {
+		advice = append(advice, "Right-click it to wear or use it.", "Clothes that you wear are in the wardrobe.")
 	}
 	area = kit.Centred(area, area.Dx(), len(advice)*kit.Line)
 	for _, line := range advice {
@@ -170,6 +181,9 @@ func (w *Window) takeAll() {
 func (w *Window) showMoves(p *kit.Panel, area image.Rectangle, item entry) {
 	count, amount := min(cmp.Or(w.count, item.count), item.count), kit.CutTop(&area, kit.Control)
 	if item.count == 1 {
+		if item.bound {
+			p.TextRight(kit.CutRight(&amount, 146), "cannot be dropped or given", kit.Small, kit.Gold)
+		}
 		p.Text(amount, item.name, kit.Strong, kit.Ink)
 	} else {
 		p.Text(kit.CutLeft(&amount, 84), fmt.Sprintf("%d of %d", count, item.count), kit.Strong, kit.Ink)
@@ -200,12 +214,21 @@ func (w *Window) showMoves(p *kit.Panel, area image.Rectangle, item entry) {
 // perform moves count of an item, or all of it if count is zero.
 func (w *Window) perform(item entry, count int, m move) {
 	w.count = 0
-	if m.split {
+	switch m.verb {
+	case split:
 		w.host.Await(w.client.Split(item.ref, splitCount(item.count, count)), nil)
-		return
+	case use:
+		w.host.Await(w.client.Use(item.ref), nil)
+	case wear, add:
+		w.host.PutOn(item.ref, item.record, m.verb == add)
+	case choosePoint:
+		w.ChoosePoint(item.ref, item.name)
+	case detach:
+		w.host.Await(w.client.Detach(item.ref, false), nil)
+	case carry:
+		if count >= item.count {
+			count = 0
+		}
+		w.host.Await(w.client.Move(item.ref, count, m.to), nil)
 	}
-	if count >= item.count {
-		count = 0
-	}
-	w.host.Await(w.client.Move(item.ref, count, m.to), nil)
 }

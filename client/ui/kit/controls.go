@@ -78,3 +78,15 @@ func (p *Panel) Hint(r *image.Rectangle, h Hint, f Font) {
 	CutLeft(r, 5)
 	p.Text(CutLeft(r, p.Screen.Width(h.Does, f)), h.Does, f, Ink)
 }
+
+// KeyButton is a button that also shows its key, if it has one. It reports only a click.
+func (p *Panel) KeyButton(r image.Rectangle, h Hint) bool {
+	clicked := p.Button(r, "")
+	CutLeft(&r, 6)
+	if h.Key == "" {
+		p.Text(r, h.Does, Strong, Ink)
+	} else {
+		p.Hint(&r, h, Strong)
+	}
+	return clicked
+}

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"image"
+	"io/fs"
 	"slices"
 	"time"
 
@@ -23,6 +24,8 @@ type Input struct {
 	// Struck are the keys that have just gone down, and Held all that are down.
 	Struck, Held []ebiten.Key
 	Chars        []rune
+	// Dropped holds the files that have just been dropped on the window, or is nil.
+	Dropped fs.FS
 }
 
 // ReadInput returns the state of the keyboard and the mouse.
@@ -38,6 +41,7 @@ func ReadInput(now time.Duration) Input {
 		Struck:     inpututil.AppendJustPressedKeys(nil),
 		Held:       inpututil.AppendPressedKeys(nil),
 		Chars:      ebiten.AppendInputChars(nil),
+		Dropped:    ebiten.DroppedFiles(),
 	}
 }
 

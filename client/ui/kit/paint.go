@@ -13,6 +13,7 @@ type painter struct {
 	scale float64
 	fonts fonts
 	discs map[disc]*ebiten.Image
+	arrow *ebiten.Image
 }
 
 // disc describes the picture that a box is stretched from, in pixels. It is a
@@ -42,6 +43,8 @@ func (p *painter) paint(dst *ebiten.Image, m mark) {
 	switch {
 	case m.text != "":
 		p.fonts.paint(dst, r, m)
+	case m.arrow:
+		p.paintArrow(dst, r, m)
 	case m.icon != nil:
 		size := m.icon.Bounds().Size()
 		size = size.Mul(max(1, (r.Dy()+size.Y/3)/size.Y))

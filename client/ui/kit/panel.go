@@ -22,9 +22,12 @@ type Panel struct {
 	marks, painted []mark
 	paintedScale   float64
 	picture        *ebiten.Image
+
+	live     func(*ebiten.Image)
+	liveArea image.Rectangle
 }
 
-// mark is one thing to paint: a text, an icon, or else a box.
+// mark is one thing to paint: a text, an icon, an arrow, or else a box.
 type mark struct {
 	area   image.Rectangle
 	colour Colour
@@ -37,6 +40,9 @@ type mark struct {
 	align align
 
 	icon *ebiten.Image
+
+	arrow   bool
+	radians float64
 }
 
 // Area returns the whole panel.
@@ -66,6 +72,10 @@ func (p *Panel) Icon(r image.Rectangle, icon *ebiten.Image) {
 		p.add(mark{area: r, icon: icon})
 	}
 }
+
+// Live has draw paint straight onto the screen's pixels at r, over the panel. It is
+// for the one thing in a panel that moves in every frame.
+func (p *Panel) Live(r image.Rectangle, draw func(dst *ebiten.Image)) { p.live, p.liveArea = draw, r }
 
 // Text paints one line from the left of r, shortened if it does not fit.
 func (p *Panel) Text(r image.Rectangle, text string, f Font, c Colour) { p.write(r, text, f, c, left) }
@@ -150,6 +160,9 @@ func (p *Panel) draw(dst *ebiten.Image) {
 		blend = ebiten.BlendCopy
 	}
 	part(area, blend)
+	if p.live != nil {
+		p.live(dst.SubImage(p.Screen.painter.pixels(p.liveArea).Add(p.corner)).(*ebiten.Image))
+	}
 }
 
 func (p *Panel) release() {

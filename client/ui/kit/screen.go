@@ -115,7 +115,7 @@ func (s *Screen) Label(id string, place image.Rectangle) *Panel {
 		s.panels[id] = p
 	}
 	p.place, p.corner = place, s.painter.pixels(place).Min
-	p.Opacity, p.solid, p.card, p.marks = 1, false, false, p.marks[:0]
+	p.Opacity, p.solid, p.card, p.marks, p.live = 1, false, false, p.marks[:0], nil
 	s.shown = append(s.shown, p)
 	return p
 }

@@ -118,3 +118,8 @@ func Sentence(message string) string {
 	}
 	return sentence
 }
+
+// PointName spells an attachment point for a player.
+func PointName(point string) string {
+	return strings.Replace(strings.ReplaceAll(point, "-", " "), "hud ", "HUD ", 1)
+}

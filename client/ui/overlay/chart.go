@@ -67,7 +67,12 @@ func (o *Overlay) showMap(s *kit.Screen, place image.Rectangle, status client.St
 			marker(p, m.point(pos), 2, matchColour)
 		}
 	}
-	marker(p, m.point(avatar.Pos), 3, kit.Ink)
+	own := m.point(avatar.Pos)
+	marker(p, own, 3, kit.Ink)
+	// Others' names go to the right of their dots, so this goes to the left.
+	you := kit.Rect(own.X-32, own.Y-7, 26, 14)
+	p.Round(you, 3, kit.Ink)
+	p.TextCentre(you, "you", kit.SmallStrong, kit.Night)
 
 	x, y := grid.TileAt(avatar.Pos)
 	whole := p.Area().Inset(4)
@@ -135,7 +140,7 @@ func (m *cellMap) drawViewers(p *kit.Panel, viewers []*protocol.ViewerReport, se
 		if names++; names <= maxNames {
 			label := kit.Rect(at.X+5, at.Y-7, p.Screen.Width(v.Name, kit.Small)+6, 14)
 			p.Round(label, 3, kit.Shade)
-			p.TextCentre(label, v.Name, kit.Small, kit.Ink)
+			p.TextCentre(label, v.Name, kit.Small, kit.Gold)
 		}
 	}
 }

@@ -58,12 +58,12 @@ func (o *Overlay) showEvents(s *kit.Screen, place image.Rectangle) {
 		if b.State != protocol.CellState_CELL_STATE_ACTIVE {
 			verb, colour = "unload", kit.Red
 		}
-		where := cellName(b.X, b.Y)
+		where := "(" + cellName(b.X, b.Y) + ")"
 		if grid.Space(b.Space) != grid.Exterior {
 			where = "interior"
 		}
 		if b.more > 0 {
-			where += fmt.Sprintf("  +%d", b.more)
+			where += fmt.Sprintf(" and %d more", b.more)
 		}
 		line := kit.CutTop(&area, eventHeight)
 		p.Text(kit.CutLeft(&line, 46), verb, kit.SmallStrong, colour)

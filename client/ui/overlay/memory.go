@@ -25,9 +25,10 @@ func (o *Overlay) showMemory(s *kit.Screen, place image.Rectangle, operator bool
 	}
 
 	share := float64(used) / float64(budget)
-	colour, ink, state := kit.Green, kit.Muted, fmt.Sprintf("%.1f%% of the budget, no pressure", 100*share)
-	if o.report.Pressure != "" {
-		colour, ink, state = kit.Gold, kit.Gold, kit.Sentence(o.report.Pressure)
+	colour, ink := kit.Green, kit.Muted
+	state, pressed := describePressure(share, o.report.Pressure)
+	if pressed {
+		colour, ink = kit.Gold, kit.Gold
 	}
 	lines := s.Wrap(state, kit.Small, area.Dx())
 	lines = lines[:min(len(lines), 3)]
@@ -53,6 +54,20 @@ func (o *Overlay) showMemory(s *kit.Screen, place image.Rectangle, operator bool
 	} else {
 		p.TextRight(scale, "budget", kit.Small, kit.Red)
 	}
+}
+
+// evictingShare is the share of the budget above which the server unloads idle
+// cells before their time.
+const evictingShare = 0.75
+
+func describePressure(share float64, reported string) (state string, pressed bool) {
+	switch {
+	case reported != "":
+		return kit.Sentence(reported), true
+	case share > evictingShare:
+		return fmt.Sprintf("%.1f%%: idle cells are unloading early", 100*share), true
+	}
+	return fmt.Sprintf("%.1f%% of the budget, no pressure", 100*share), false
 }
 
 // graphCeiling takes in the budget when use is anywhere near it. Otherwise it

@@ -1,0 +1,73 @@
+package ui
+
+import (
+	"image"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/scene"
+	"github.com/farfield-engine/farfield/client/ui/kit"
+	"github.com/farfield-engine/farfield/world/ref"
+)
+
+const (
+	bubbleLife  = 5 * time.Second
+	bubbleWidth = 220
+	bubbleLines = 4
+	bubbleTail  = 8
+	maxBubbles  = 8
+)
+
+// fresh returns the last thing that each speaker has lately said, newest first.
+func fresh(speeches []client.Speech, now time.Time) (latest []client.Speech) {
+	for _, said := range slices.Backward(speeches) {
+		if now.Sub(said.Heard) >= bubbleLife || len(latest) == maxBubbles {
+			break
+		}
+		if !slices.ContainsFunc(latest, func(later client.Speech) bool { return later.Ref == said.Ref }) {
+			latest = append(latest, said)
+		}
+	}
+	return latest
+}
+
+// showBubbles puts what scripts say over the things that say it.
+func showBubbles(s *kit.Screen, cam scene.Camera, seen *sight, speeches []client.Speech) {
+	var placed []gmath.Rect
+	for _, said := range fresh(speeches, time.Now()) {
+		t, ok := seen.find(ref.Num(said.Ref))
+		if !ok || !onScreen(cam, t.Pos, 1) {
+			continue
+		}
+		lines, width := s.Wrap(said.Text, kit.Body, bubbleWidth), 0
+		if len(lines) > bubbleLines {
+			lines = append(lines[:bubbleLines-1], lines[bubbleLines-1]+"…")
+		}
+		for _, line := range lines {
+			width = max(width, s.Width(line, kit.Body))
+		}
+		size := image.Pt(width+2*kit.Gap, len(lines)*kit.Line+kit.Gap+bubbleTail)
+		// It leaves room for a name or a prompt.
+		foot := cam.ToScreen(t.Pos.Sub(gmath.Vec{Y: headroom(t)})).Sub(gmath.Vec{Y: nameHeight * s.Scale})
+		half := float64(size.X) / 2 * s.Scale
+		place, ok := stack(gmath.Rect{Min: foot.Sub(gmath.Vec{X: half, Y: float64(size.Y) * s.Scale}), Max: foot.Add(gmath.Vec{X: half})}, placed)
+		if !ok {
+			continue
+		}
+		placed = append(placed, place)
+		p := s.Tag("bubble "+t.Ref.String(), gmath.Vec{X: foot.X, Y: place.Max.Y}, size.X, size.Y)
+		p.Opacity = fading(bubbleLife - time.Since(said.Heard))
+		area := p.Area()
+		p.Arrow(kit.Rect(size.X/2-12, size.Y-24, 24, 24), math.Pi/2, kit.Ink)
+		kit.CutBottom(&area, bubbleTail)
+		p.Round(area, 8, kit.Ink)
+		kit.CutTop(&area, kit.Gap/2)
+		for _, line := range lines {
+			p.TextCentre(kit.CutTop(&area, kit.Line), line, kit.Body, kit.Night)
+		}
+	}
+}

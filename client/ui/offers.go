@@ -1,0 +1,97 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/client"
+)
+
+// offer is something that a key does to a thing in reach.
+type offer struct {
+	key   ebiten.Key
+	verb  verb
+	label string
+}
+
+type verb int
+
+const (
+	useIt verb = iota
+	enterIt
+	takeIt
+	sitOnIt
+	standUp
+	wearIt
+	dressIt
+)
+
+// The keys for the likeliest offer, for the next, and for wearing.
+const (
+	firstKey  = ebiten.KeyE
+	secondKey = ebiten.KeyQ
+	wearKey   = ebiten.KeyR
+)
+
+// offersFor lists what can be done with a thing. Only the first names it.
+func offersFor(t client.Thing, r *assets.Record) []offer {
+	var offers []offer
+	name := nameOf(t, r)
+	add := func(v verb, label, short string) {
+		if len(offers) == 0 {
+			offers = append(offers, offer{firstKey, v, label})
+		} else if len(offers) == 1 {
+			offers = append(offers, offer{secondKey, v, short})
+		}
+	}
+	if r.Ride {
+		add(sitOnIt, "Ride "+name, "Ride")
+	} else if r.Seat {
+		add(sitOnIt, "Sit on "+name, "Sit")
+	}
+	if r.Portable && !r.Door {
+		add(takeIt, "Take "+counted(name, t.Count), "Take")
+	}
+	switch {
+	case r.Door:
+		add(enterIt, name, "Enter")
+	case r.Mannequin:
+		add(dressIt, "Dress "+name+" like you", "Dress")
+	case r.Source != nil && t.Look == 0:
+		add(useIt, "Pick from "+name, "Pick")
+	case r.Capacity > 0:
+		add(useIt, "Open "+name, "Open")
+	case r.Script != "" && r.IsNPC():
+		add(useIt, "Talk to "+name, "Talk")
+	case r.Script != "":
+		add(useIt, "Use "+name, "Use")
+	}
+	if r.Wearable != nil || r.Attachable() {
+		offers = append(offers, offer{wearKey, wearIt, "Wear"})
+	}
+	return offers
+}
+
+// target returns the thing that the keys act on, and what they do.
+func (s *sight) target() (client.Thing, []offer) {
+	if seatOf(s.avatar) != 0 {
+		return s.avatar, []offer{{firstKey, standUp, "Stand up"}}
+	}
+	t, ok := s.nearest(func(t client.Thing, r *assets.Record) bool { return !s.isTaken(t.Ref) && offersFor(t, r) != nil })
+	if !ok {
+		return t, nil
+	}
+	return t, offersFor(t, s.Record(t.Record))
+}
+
+func nameOf(t client.Thing, r *assets.Record) string { return cmp.Or(t.Name, r.Name) }
+
+func counted(name string, count int) string {
+	if count > 1 {
+		return fmt.Sprintf("%s ×%d", name, count)
+	}
+	return name
+}
