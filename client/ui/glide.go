@@ -36,7 +36,8 @@ func (g *glider) steer(lent *protocol.Grants_Controls, direction gmath.Vec, spee
 		}
 		g.velocity, g.steppedAt = g.velocity.MoveTowards(goal, g.rate*elapsed.Seconds()), now
 	}
-	return motion.Toward(g.velocity, g.velocity.Len())
+	// Toward rounds down, so the least error in a sum would cost a whole unit.
+	return motion.Toward(g.velocity, g.velocity.Len()+1e-9)
 }
 
 // bounded keeps a script's number in range. NaN counts as zero.

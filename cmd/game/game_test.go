@@ -38,23 +38,36 @@ func TestGame(t *testing.T) {
 	t.Run("walks, saves and resumes", func(t *testing.T) { testWalk(t, program) })
 }
 
+// fails checks that a game ends with one line, and returns its data folder.
+func fails(t *testing.T, program, display, want string, args ...string) string {
+	t.Helper()
+	data := t.TempDir()
+	game := exec.Command(program, append(args, "--data", data)...)
+	game.Env = append(os.Environ(), "DISPLAY="+display)
+	out, _ := game.CombinedOutput()
+	if game.ProcessState.ExitCode() != 1 || bytes.Count(out, []byte("\n")) != 1 || !strings.Contains(string(out), want) {
+		t.Errorf("game %v: %v, %q; want status 1 and one line with %q", args, game.ProcessState, out, want)
+	}
+	return data
+}
+
 func testFailures(t *testing.T, program string) {
-	busy := listen(t)
-	for want, args := range map[string][]string{
-		"DISPLAY is not set":  nil,
-		"--help":              {"--frobnicate"},
-		"leave out --seed":    {"--connect", busy.Addr().String(), "--seed", "0"},
-		"leave out --budget":  {"--connect", busy.Addr().String(), "--budget", "8MiB"},
-		"budget":              {"--budget", "1KiB"},
-		"a name is":           {"--name", "<>"},
-		busy.Addr().String():  {"--admin", busy.Addr().String()},
-		"not a server's addr": {"--connect", "ftp://"},
+	server := listen(t).Addr().String()
+	for _, c := range []struct {
+		want string
+		args []string
+	}{
+		{"DISPLAY is not set", nil},
+		{"DISPLAY is not set", []string{"--connect", server, "--guest"}},
+		{"--help", []string{"--frobnicate"}},
+		{"leave out --seed", []string{"--connect", server, "--seed", "0"}},
+		{"leave out --budget", []string{"--connect", server, "--budget", "8MiB"}},
+		{"leave out --guest", []string{"--guest"}},
+		{"a name is", []string{"--name", "<>"}},
+		{"not a server's addr", []string{"--connect", "ftp://"}},
 	} {
-		game := exec.Command(program, append(args, "--data", t.TempDir())...)
-		game.Env = append(os.Environ(), "DISPLAY=")
-		out, _ := game.CombinedOutput()
-		if game.ProcessState.ExitCode() != 1 || bytes.Count(out, []byte("\n")) != 1 || !strings.Contains(string(out), want) {
-			t.Errorf("game %v: %v, %q; want status 1 and one line with %q", args, game.ProcessState, out, want)
+		if left, _ := os.ReadDir(fails(t, program, "", c.want, c.args...)); len(left) > 0 {
+			t.Errorf("game %v left %v behind", c.args, left)
 		}
 	}
 	help := exec.Command(program, "--help")
@@ -70,7 +83,11 @@ func testWalk(t *testing.T, program string) {
 			t.Skipf("%s is not installed", needed)
 		}
 	}
-	env, data := append(os.Environ(), "DISPLAY="+startDisplay(t)), t.TempDir()
+	display, busy := startDisplay(t), listen(t).Addr().String()
+	fails(t, program, display, "budget", "--budget", "1KiB")
+	fails(t, program, display, busy, "--admin", busy)
+
+	env, data := append(os.Environ(), "DISPLAY="+display), t.TempDir()
 	press := func(args ...string) {
 		t.Helper()
 		keys := exec.Command("xdotool", args...)

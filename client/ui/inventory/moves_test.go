@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/protocol"
 )
 
@@ -95,5 +96,30 @@ func TestMergeIsOfferedOnlyIfTheStacksFit(t *testing.T) {
 		if moves := movesFor(own.entries[1], 3, own, listing{}, nil); slices.Contains(moves, move{"Merge", avatar, carry}) != want {
 			t.Errorf("in stacks of %d, the moves are %v", stack, moves)
 		}
+	}
+}
+
+func TestWornAndBoundItems(t *testing.T) {
+	records := map[string]*assets.Record{
+		"lamp":  {Name: "lamp", Portable: true, Stack: 1, Script: "lamp"},
+		"shirt": {Name: "shirt", Portable: true, Stack: 1, Wearable: &assets.Wearable{Type: appearance.TypeShirt}},
+	}
+	own := newListing(Holder{Ref: avatar}, []*protocol.Item{
+		{Ref: 20, Holder: avatar, Record: "shirt", Point: "layer"},
+		{Ref: 21, Holder: avatar, Record: "shirt", NoTransfer: true},
+		{Ref: 22, Holder: avatar, Record: "lamp"},
+		{Ref: 23, Holder: avatar, Record: "lamp", Point: "head"},
+	}, func(id string) *assets.Record { return records[id] })
+	var got []string
+	for _, e := range own.entries {
+		var labels []string
+		for _, m := range movesFor(e, 1, own, listing{}, []Holder{{Ref: friend, Name: "Ann"}}) {
+			labels = append(labels, m.label)
+		}
+		got = append(got, strings.Join(labels, "/"))
+	}
+	want := []string{"Use/Detach/Point…/Drop/Give to Ann", "Use/Wear/Add/Point…/Drop/Give to Ann", "Wear/Add"}
+	if !slices.Equal(got, want) || own.stacks(avatar) != 2 {
+		t.Errorf("got %q in %d stacks, want %q in 2", got, own.stacks(avatar), want)
 	}
 }

@@ -50,6 +50,7 @@ func (p *Panel) Picker(r image.Rectangle, state *Picker, rgb uint32, swatches []
 			p.Outline(place, 6, Ink)
 		}
 		p.Round(place.Inset(3), 4, Opaque(swatch))
+		p.Outline(place.Inset(3), 4, Edge)
 	}
 	if state.shade.rgb() != rgb {
 		state.shade = toHSV(rgb)

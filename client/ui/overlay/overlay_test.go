@@ -122,3 +122,11 @@ func TestEventsAreGroupedAndCountedOnce(t *testing.T) {
 		t.Errorf("%d bursts, the newest at %d", len(list), list[0].Tick)
 	}
 }
+
+func TestEvictionCountsAsPressure(t *testing.T) {
+	for share, want := range map[float64]string{0.5: "50.0% of the budget, no pressure", 0.8: "80.0%: idle cells are unloading early"} {
+		if got, pressed := describePressure(share, ""); got != want || pressed != (share > 0.5) {
+			t.Errorf("at %v: %q, %v", share, got, pressed)
+		}
+	}
+}

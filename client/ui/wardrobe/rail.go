@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/client/ui/kit"
@@ -121,7 +122,7 @@ func (w *Window) showRail(p *kit.Panel, area image.Rectangle, title string, r *r
 			kit.CutRight(&row, 4)
 		}
 		room := max(row.Dx()-p.Screen.Width(c.name(), kit.Body)-6, 0)
-		if width := p.Screen.Width(kind, kit.Small); width <= room {
+		if width := p.Screen.Width(kind, kit.Small); width <= room && !strings.EqualFold(kind, c.name()) {
 			p.TextRight(kit.CutRight(&row, width), kind, kit.Small, colour)
 		}
 		p.Text(row, c.name(), kit.Body, kit.Ink)

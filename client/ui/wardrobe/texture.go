@@ -24,7 +24,7 @@ func noTextures(welcome *protocol.Welcome) string {
 
 func (w *Window) showTexture(p *kit.Panel, row image.Rectangle, c piece) {
 	p.Text(kit.CutLeft(&row, 62), "Texture", kit.Small, kit.Muted)
-	text := "Drop a PNG file on this window to print it on this."
+	text := "Drop a PNG file on the window to use a picture of your own."
 	if c.textured {
 		if p.Button(kit.CutRight(&row, 76), "Remove") {
 			w.host.Await(w.client.Retexture(c.ref(), nil), nil)

@@ -72,7 +72,7 @@ func (w *Window) Close() { w.open = false }
 
 const (
 	maxWidth  = 780
-	maxHeight = 540
+	maxHeight = 516
 )
 
 func layOut(screen image.Rectangle) image.Rectangle {
