@@ -22,6 +22,8 @@ type Thing struct {
 	// Guise is nil for most things, and until it has been fetched.
 	Guise *Guise
 	Pose
+
+	components []*feed.Component
 }
 
 // Pose is where something is and how it moves.
@@ -53,7 +55,7 @@ func (c *Client) Things(dst []Thing) []Thing {
 			continue
 		}
 		pos, velocity := t.At(now)
-		dst = append(dst, Thing{t.Ref, t.Record, t.Count, t.Name, t.Look, c.guises.shown(t.Ref), newPose(grid.Spot{Space: t.space, Pos: pos}, velocity, t.Heading)})
+		dst = append(dst, Thing{t.Ref, t.Record, t.Count, t.Name, t.Look, c.guises.shown(t.Ref), newPose(grid.Spot{Space: t.space, Pos: pos}, velocity, t.Heading), t.Components})
 	}
 	return dst
 }

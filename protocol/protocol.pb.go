@@ -490,6 +490,7 @@ type Action struct {
 	//	*Action_Sit
 	//	*Action_Choose
 	//	*Action_Grant
+	//	*Action_Call
 	Kind          isAction_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -755,6 +756,15 @@ func (x *Action) GetGrant() *Grant {
 	return nil
 }
 
+func (x *Action) GetCall() *Call {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_Call); ok {
+			return x.Call
+		}
+	}
+	return nil
+}
+
 type isAction_Kind interface {
 	isAction_Kind()
 }
@@ -855,6 +865,10 @@ type Action_Grant struct {
 	Grant *Grant `protobuf:"bytes,25,opt,name=grant,proto3,oneof"`
 }
 
+type Action_Call struct {
+	Call *Call `protobuf:"bytes,26,opt,name=call,proto3,oneof"`
+}
+
 func (*Action_Move) isAction_Kind() {}
 
 func (*Action_Split) isAction_Kind() {}
@@ -902,6 +916,8 @@ func (*Action_Sit) isAction_Kind() {}
 func (*Action_Choose) isAction_Kind() {}
 
 func (*Action_Grant) isAction_Kind() {}
+
+func (*Action_Call) isAction_Kind() {}
 
 // Move picks up, drops, gives, stores or takes an item.
 type Move struct {
@@ -1234,6 +1250,69 @@ func (x *Teleport) GetEntrance() bool {
 	return false
 }
 
+// Call asks for one of a game's own actions.
+type Call struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Zero means the player's own avatar.
+	Target uint64 `protobuf:"varint,2,opt,name=target,proto3" json:"target,omitempty"`
+	// JSON, for the action to read.
+	Data          []byte `protobuf:"bytes,3,opt,name=data,proto3" json:"data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Call) Reset() {
+	*x = Call{}
+	mi := &file_protocol_protocol_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Call) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Call) ProtoMessage() {}
+
+func (x *Call) ProtoReflect() protoreflect.Message {
+	mi := &file_protocol_protocol_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Call.ProtoReflect.Descriptor instead.
+func (*Call) Descriptor() ([]byte, []int) {
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Call) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Call) GetTarget() uint64 {
+	if x != nil {
+		return x.Target
+	}
+	return 0
+}
+
+func (x *Call) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
 // Say is a line of chat, for those near or for everyone.
 type Say struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1245,7 +1324,7 @@ type Say struct {
 
 func (x *Say) Reset() {
 	*x = Say{}
-	mi := &file_protocol_protocol_proto_msgTypes[11]
+	mi := &file_protocol_protocol_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1257,7 +1336,7 @@ func (x *Say) String() string {
 func (*Say) ProtoMessage() {}
 
 func (x *Say) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[11]
+	mi := &file_protocol_protocol_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1270,7 +1349,7 @@ func (x *Say) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Say.ProtoReflect.Descriptor instead.
 func (*Say) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{11}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Say) GetText() string {
@@ -1296,7 +1375,7 @@ type Who struct {
 
 func (x *Who) Reset() {
 	*x = Who{}
-	mi := &file_protocol_protocol_proto_msgTypes[12]
+	mi := &file_protocol_protocol_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1308,7 +1387,7 @@ func (x *Who) String() string {
 func (*Who) ProtoMessage() {}
 
 func (x *Who) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[12]
+	mi := &file_protocol_protocol_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1321,7 +1400,7 @@ func (x *Who) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Who.ProtoReflect.Descriptor instead.
 func (*Who) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{12}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{13}
 }
 
 // Observe starts or stops a stream of Reports.
@@ -1334,7 +1413,7 @@ type Observe struct {
 
 func (x *Observe) Reset() {
 	*x = Observe{}
-	mi := &file_protocol_protocol_proto_msgTypes[13]
+	mi := &file_protocol_protocol_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1346,7 +1425,7 @@ func (x *Observe) String() string {
 func (*Observe) ProtoMessage() {}
 
 func (x *Observe) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[13]
+	mi := &file_protocol_protocol_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1359,7 +1438,7 @@ func (x *Observe) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Observe.ProtoReflect.Descriptor instead.
 func (*Observe) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{13}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Observe) GetOn() bool {
@@ -1379,7 +1458,7 @@ type SetBudget struct {
 
 func (x *SetBudget) Reset() {
 	*x = SetBudget{}
-	mi := &file_protocol_protocol_proto_msgTypes[14]
+	mi := &file_protocol_protocol_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1391,7 +1470,7 @@ func (x *SetBudget) String() string {
 func (*SetBudget) ProtoMessage() {}
 
 func (x *SetBudget) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[14]
+	mi := &file_protocol_protocol_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1404,7 +1483,7 @@ func (x *SetBudget) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetBudget.ProtoReflect.Descriptor instead.
 func (*SetBudget) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{14}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *SetBudget) GetBytes() int64 {
@@ -1425,7 +1504,7 @@ type Search struct {
 
 func (x *Search) Reset() {
 	*x = Search{}
-	mi := &file_protocol_protocol_proto_msgTypes[15]
+	mi := &file_protocol_protocol_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1437,7 +1516,7 @@ func (x *Search) String() string {
 func (*Search) ProtoMessage() {}
 
 func (x *Search) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[15]
+	mi := &file_protocol_protocol_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1450,7 +1529,7 @@ func (x *Search) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Search.ProtoReflect.Descriptor instead.
 func (*Search) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{15}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Search) GetText() string {
@@ -1469,7 +1548,7 @@ type NewCode struct {
 
 func (x *NewCode) Reset() {
 	*x = NewCode{}
-	mi := &file_protocol_protocol_proto_msgTypes[16]
+	mi := &file_protocol_protocol_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1481,7 +1560,7 @@ func (x *NewCode) String() string {
 func (*NewCode) ProtoMessage() {}
 
 func (x *NewCode) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[16]
+	mi := &file_protocol_protocol_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1494,7 +1573,7 @@ func (x *NewCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewCode.ProtoReflect.Descriptor instead.
 func (*NewCode) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{16}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{17}
 }
 
 // Frame is one message from the server: all that a tick has for one player.
@@ -1511,7 +1590,7 @@ type Frame struct {
 
 func (x *Frame) Reset() {
 	*x = Frame{}
-	mi := &file_protocol_protocol_proto_msgTypes[17]
+	mi := &file_protocol_protocol_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1523,7 +1602,7 @@ func (x *Frame) String() string {
 func (*Frame) ProtoMessage() {}
 
 func (x *Frame) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[17]
+	mi := &file_protocol_protocol_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1536,7 +1615,7 @@ func (x *Frame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Frame.ProtoReflect.Descriptor instead.
 func (*Frame) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{17}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Frame) GetTick() int64 {
@@ -1592,7 +1671,7 @@ type Note struct {
 
 func (x *Note) Reset() {
 	*x = Note{}
-	mi := &file_protocol_protocol_proto_msgTypes[18]
+	mi := &file_protocol_protocol_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1604,7 +1683,7 @@ func (x *Note) String() string {
 func (*Note) ProtoMessage() {}
 
 func (x *Note) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[18]
+	mi := &file_protocol_protocol_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1617,7 +1696,7 @@ func (x *Note) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Note.ProtoReflect.Descriptor instead.
 func (*Note) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{18}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Note) GetKind() isNote_Kind {
@@ -1945,7 +2024,7 @@ type Refusal struct {
 
 func (x *Refusal) Reset() {
 	*x = Refusal{}
-	mi := &file_protocol_protocol_proto_msgTypes[19]
+	mi := &file_protocol_protocol_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1957,7 +2036,7 @@ func (x *Refusal) String() string {
 func (*Refusal) ProtoMessage() {}
 
 func (x *Refusal) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[19]
+	mi := &file_protocol_protocol_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1970,7 +2049,7 @@ func (x *Refusal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Refusal.ProtoReflect.Descriptor instead.
 func (*Refusal) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{19}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Refusal) GetReason() string {
@@ -2010,7 +2089,7 @@ type Welcome struct {
 
 func (x *Welcome) Reset() {
 	*x = Welcome{}
-	mi := &file_protocol_protocol_proto_msgTypes[20]
+	mi := &file_protocol_protocol_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2022,7 +2101,7 @@ func (x *Welcome) String() string {
 func (*Welcome) ProtoMessage() {}
 
 func (x *Welcome) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[20]
+	mi := &file_protocol_protocol_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2035,7 +2114,7 @@ func (x *Welcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Welcome.ProtoReflect.Descriptor instead.
 func (*Welcome) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{20}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Welcome) GetAvatar() uint64 {
@@ -2117,7 +2196,7 @@ type Arrival struct {
 
 func (x *Arrival) Reset() {
 	*x = Arrival{}
-	mi := &file_protocol_protocol_proto_msgTypes[21]
+	mi := &file_protocol_protocol_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2129,7 +2208,7 @@ func (x *Arrival) String() string {
 func (*Arrival) ProtoMessage() {}
 
 func (x *Arrival) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[21]
+	mi := &file_protocol_protocol_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2142,7 +2221,7 @@ func (x *Arrival) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Arrival.ProtoReflect.Descriptor instead.
 func (*Arrival) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{21}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Arrival) GetNumber() uint32 {
@@ -2192,7 +2271,7 @@ type Pong struct {
 
 func (x *Pong) Reset() {
 	*x = Pong{}
-	mi := &file_protocol_protocol_proto_msgTypes[22]
+	mi := &file_protocol_protocol_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2204,7 +2283,7 @@ func (x *Pong) String() string {
 func (*Pong) ProtoMessage() {}
 
 func (x *Pong) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[22]
+	mi := &file_protocol_protocol_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2217,7 +2296,7 @@ func (x *Pong) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pong.ProtoReflect.Descriptor instead.
 func (*Pong) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{22}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Pong) GetSent() int64 {
@@ -2255,7 +2334,7 @@ type Result struct {
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_protocol_protocol_proto_msgTypes[23]
+	mi := &file_protocol_protocol_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2267,7 +2346,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[23]
+	mi := &file_protocol_protocol_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2280,7 +2359,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{23}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Result) GetId() uint32 {
@@ -2341,7 +2420,7 @@ type Match struct {
 
 func (x *Match) Reset() {
 	*x = Match{}
-	mi := &file_protocol_protocol_proto_msgTypes[24]
+	mi := &file_protocol_protocol_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2353,7 +2432,7 @@ func (x *Match) String() string {
 func (*Match) ProtoMessage() {}
 
 func (x *Match) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[24]
+	mi := &file_protocol_protocol_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2366,7 +2445,7 @@ func (x *Match) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Match.ProtoReflect.Descriptor instead.
 func (*Match) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{24}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Match) GetRef() uint64 {
@@ -2432,7 +2511,7 @@ type Contents struct {
 
 func (x *Contents) Reset() {
 	*x = Contents{}
-	mi := &file_protocol_protocol_proto_msgTypes[25]
+	mi := &file_protocol_protocol_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2444,7 +2523,7 @@ func (x *Contents) String() string {
 func (*Contents) ProtoMessage() {}
 
 func (x *Contents) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[25]
+	mi := &file_protocol_protocol_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2457,7 +2536,7 @@ func (x *Contents) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contents.ProtoReflect.Descriptor instead.
 func (*Contents) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{25}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Contents) GetContainer() uint64 {
@@ -2496,7 +2575,7 @@ type Item struct {
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_protocol_protocol_proto_msgTypes[26]
+	mi := &file_protocol_protocol_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2508,7 +2587,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[26]
+	mi := &file_protocol_protocol_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2521,7 +2600,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{26}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Item) GetRef() uint64 {
@@ -2606,7 +2685,7 @@ type Chat struct {
 
 func (x *Chat) Reset() {
 	*x = Chat{}
-	mi := &file_protocol_protocol_proto_msgTypes[27]
+	mi := &file_protocol_protocol_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2618,7 +2697,7 @@ func (x *Chat) String() string {
 func (*Chat) ProtoMessage() {}
 
 func (x *Chat) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[27]
+	mi := &file_protocol_protocol_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2631,7 +2710,7 @@ func (x *Chat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Chat.ProtoReflect.Descriptor instead.
 func (*Chat) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{27}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Chat) GetFrom() string {
@@ -2669,7 +2748,7 @@ type Area struct {
 
 func (x *Area) Reset() {
 	*x = Area{}
-	mi := &file_protocol_protocol_proto_msgTypes[28]
+	mi := &file_protocol_protocol_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2681,7 +2760,7 @@ func (x *Area) String() string {
 func (*Area) ProtoMessage() {}
 
 func (x *Area) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[28]
+	mi := &file_protocol_protocol_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2694,7 +2773,7 @@ func (x *Area) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Area.ProtoReflect.Descriptor instead.
 func (*Area) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{28}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Area) GetSpace() uint64 {
@@ -2760,7 +2839,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_protocol_protocol_proto_msgTypes[29]
+	mi := &file_protocol_protocol_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2772,7 +2851,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[29]
+	mi := &file_protocol_protocol_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2785,7 +2864,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{29}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Report) GetWorldBytes() int64 {
@@ -2910,7 +2989,7 @@ type CellReport struct {
 
 func (x *CellReport) Reset() {
 	*x = CellReport{}
-	mi := &file_protocol_protocol_proto_msgTypes[30]
+	mi := &file_protocol_protocol_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2922,7 +3001,7 @@ func (x *CellReport) String() string {
 func (*CellReport) ProtoMessage() {}
 
 func (x *CellReport) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[30]
+	mi := &file_protocol_protocol_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2935,7 +3014,7 @@ func (x *CellReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CellReport.ProtoReflect.Descriptor instead.
 func (*CellReport) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{30}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *CellReport) GetX() int32 {
@@ -3003,7 +3082,7 @@ type ViewerReport struct {
 
 func (x *ViewerReport) Reset() {
 	*x = ViewerReport{}
-	mi := &file_protocol_protocol_proto_msgTypes[31]
+	mi := &file_protocol_protocol_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3015,7 +3094,7 @@ func (x *ViewerReport) String() string {
 func (*ViewerReport) ProtoMessage() {}
 
 func (x *ViewerReport) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[31]
+	mi := &file_protocol_protocol_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3028,7 +3107,7 @@ func (x *ViewerReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ViewerReport.ProtoReflect.Descriptor instead.
 func (*ViewerReport) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{31}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ViewerReport) GetName() string {
@@ -3082,7 +3161,7 @@ type EventReport struct {
 
 func (x *EventReport) Reset() {
 	*x = EventReport{}
-	mi := &file_protocol_protocol_proto_msgTypes[32]
+	mi := &file_protocol_protocol_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3094,7 +3173,7 @@ func (x *EventReport) String() string {
 func (*EventReport) ProtoMessage() {}
 
 func (x *EventReport) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[32]
+	mi := &file_protocol_protocol_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3107,7 +3186,7 @@ func (x *EventReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EventReport.ProtoReflect.Descriptor instead.
 func (*EventReport) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{32}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *EventReport) GetTick() int64 {
@@ -3183,7 +3262,7 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x03fly\x18\x04 \x01(\bR\x03fly\x12\x18\n" +
 	"\aarrival\x18\x05 \x01(\rR\aarrival\"\x1a\n" +
 	"\x04Ping\x12\x12\n" +
-	"\x04sent\x18\x01 \x01(\x03R\x04sent\"\xce\n" +
+	"\x04sent\x18\x01 \x01(\x03R\x04sent\"\xfd\n" +
 	"\n" +
 	"\x06Action\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12-\n" +
@@ -3213,7 +3292,8 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x06detach\x18\x16 \x01(\v2\x19.farfield.protocol.DetachH\x00R\x06detach\x12*\n" +
 	"\x03sit\x18\x17 \x01(\v2\x16.farfield.protocol.SitH\x00R\x03sit\x123\n" +
 	"\x06choose\x18\x18 \x01(\v2\x19.farfield.protocol.ChooseH\x00R\x06choose\x120\n" +
-	"\x05grant\x18\x19 \x01(\v2\x18.farfield.protocol.GrantH\x00R\x05grantB\x06\n" +
+	"\x05grant\x18\x19 \x01(\v2\x18.farfield.protocol.GrantH\x00R\x05grant\x12-\n" +
+	"\x04call\x18\x1a \x01(\v2\x17.farfield.protocol.CallH\x00R\x04callB\x06\n" +
 	"\x04kind\"T\n" +
 	"\x04Move\x12\x12\n" +
 	"\x04item\x18\x01 \x01(\x04R\x04item\x12\x14\n" +
@@ -3233,7 +3313,11 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x05space\x18\x01 \x01(\x04R\x05space\x12\f\n" +
 	"\x01x\x18\x02 \x01(\x01R\x01x\x12\f\n" +
 	"\x01y\x18\x03 \x01(\x01R\x01y\x12\x1a\n" +
-	"\bentrance\x18\x04 \x01(\bR\bentrance\"1\n" +
+	"\bentrance\x18\x04 \x01(\bR\bentrance\"F\n" +
+	"\x04Call\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
+	"\x06target\x18\x02 \x01(\x04R\x06target\x12\x12\n" +
+	"\x04data\x18\x03 \x01(\fR\x04data\"1\n" +
 	"\x03Say\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x16\n" +
 	"\x06global\x18\x02 \x01(\bR\x06global\"\x05\n" +
@@ -3398,7 +3482,7 @@ func file_protocol_protocol_proto_rawDescGZIP() []byte {
 }
 
 var file_protocol_protocol_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_protocol_protocol_proto_msgTypes = make([]protoimpl.MessageInfo, 33)
+var file_protocol_protocol_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
 var file_protocol_protocol_proto_goTypes = []any{
 	(CellState)(0),           // 0: farfield.protocol.CellState
 	(*Request)(nil),          // 1: farfield.protocol.Request
@@ -3412,120 +3496,122 @@ var file_protocol_protocol_proto_goTypes = []any{
 	(*Close)(nil),            // 9: farfield.protocol.Close
 	(*Rename)(nil),           // 10: farfield.protocol.Rename
 	(*Teleport)(nil),         // 11: farfield.protocol.Teleport
-	(*Say)(nil),              // 12: farfield.protocol.Say
-	(*Who)(nil),              // 13: farfield.protocol.Who
-	(*Observe)(nil),          // 14: farfield.protocol.Observe
-	(*SetBudget)(nil),        // 15: farfield.protocol.SetBudget
-	(*Search)(nil),           // 16: farfield.protocol.Search
-	(*NewCode)(nil),          // 17: farfield.protocol.NewCode
-	(*Frame)(nil),            // 18: farfield.protocol.Frame
-	(*Note)(nil),             // 19: farfield.protocol.Note
-	(*Refusal)(nil),          // 20: farfield.protocol.Refusal
-	(*Welcome)(nil),          // 21: farfield.protocol.Welcome
-	(*Arrival)(nil),          // 22: farfield.protocol.Arrival
-	(*Pong)(nil),             // 23: farfield.protocol.Pong
-	(*Result)(nil),           // 24: farfield.protocol.Result
-	(*Match)(nil),            // 25: farfield.protocol.Match
-	(*Contents)(nil),         // 26: farfield.protocol.Contents
-	(*Item)(nil),             // 27: farfield.protocol.Item
-	(*Chat)(nil),             // 28: farfield.protocol.Chat
-	(*Area)(nil),             // 29: farfield.protocol.Area
-	(*Report)(nil),           // 30: farfield.protocol.Report
-	(*CellReport)(nil),       // 31: farfield.protocol.CellReport
-	(*ViewerReport)(nil),     // 32: farfield.protocol.ViewerReport
-	(*EventReport)(nil),      // 33: farfield.protocol.EventReport
-	(*Inspect)(nil),          // 34: farfield.protocol.Inspect
-	(*Fetch)(nil),            // 35: farfield.protocol.Fetch
-	(*SetAppearance)(nil),    // 36: farfield.protocol.SetAppearance
-	(*Upload)(nil),           // 37: farfield.protocol.Upload
-	(*NowWearing)(nil),       // 38: farfield.protocol.NowWearing
-	(*RequestWearables)(nil), // 39: farfield.protocol.RequestWearables
-	(*Dye)(nil),              // 40: farfield.protocol.Dye
-	(*Retexture)(nil),        // 41: farfield.protocol.Retexture
-	(*NamedOutfit)(nil),      // 42: farfield.protocol.NamedOutfit
-	(*Attach)(nil),           // 43: farfield.protocol.Attach
-	(*Detach)(nil),           // 44: farfield.protocol.Detach
-	(*Sit)(nil),              // 45: farfield.protocol.Sit
-	(*Choose)(nil),           // 46: farfield.protocol.Choose
-	(*Grant)(nil),            // 47: farfield.protocol.Grant
-	(*feed.Feed)(nil),        // 48: farfield.feed.Feed
-	(*Wearables)(nil),        // 49: farfield.protocol.Wearables
-	(*Rebake)(nil),           // 50: farfield.protocol.Rebake
-	(*Guises)(nil),           // 51: farfield.protocol.Guises
-	(*Blobs)(nil),            // 52: farfield.protocol.Blobs
-	(*Hud)(nil),              // 53: farfield.protocol.Hud
-	(*Speech)(nil),           // 54: farfield.protocol.Speech
-	(*Choices)(nil),          // 55: farfield.protocol.Choices
-	(*Ask)(nil),              // 56: farfield.protocol.Ask
-	(*Grants)(nil),           // 57: farfield.protocol.Grants
-	(*Sound)(nil),            // 58: farfield.protocol.Sound
+	(*Call)(nil),             // 12: farfield.protocol.Call
+	(*Say)(nil),              // 13: farfield.protocol.Say
+	(*Who)(nil),              // 14: farfield.protocol.Who
+	(*Observe)(nil),          // 15: farfield.protocol.Observe
+	(*SetBudget)(nil),        // 16: farfield.protocol.SetBudget
+	(*Search)(nil),           // 17: farfield.protocol.Search
+	(*NewCode)(nil),          // 18: farfield.protocol.NewCode
+	(*Frame)(nil),            // 19: farfield.protocol.Frame
+	(*Note)(nil),             // 20: farfield.protocol.Note
+	(*Refusal)(nil),          // 21: farfield.protocol.Refusal
+	(*Welcome)(nil),          // 22: farfield.protocol.Welcome
+	(*Arrival)(nil),          // 23: farfield.protocol.Arrival
+	(*Pong)(nil),             // 24: farfield.protocol.Pong
+	(*Result)(nil),           // 25: farfield.protocol.Result
+	(*Match)(nil),            // 26: farfield.protocol.Match
+	(*Contents)(nil),         // 27: farfield.protocol.Contents
+	(*Item)(nil),             // 28: farfield.protocol.Item
+	(*Chat)(nil),             // 29: farfield.protocol.Chat
+	(*Area)(nil),             // 30: farfield.protocol.Area
+	(*Report)(nil),           // 31: farfield.protocol.Report
+	(*CellReport)(nil),       // 32: farfield.protocol.CellReport
+	(*ViewerReport)(nil),     // 33: farfield.protocol.ViewerReport
+	(*EventReport)(nil),      // 34: farfield.protocol.EventReport
+	(*Inspect)(nil),          // 35: farfield.protocol.Inspect
+	(*Fetch)(nil),            // 36: farfield.protocol.Fetch
+	(*SetAppearance)(nil),    // 37: farfield.protocol.SetAppearance
+	(*Upload)(nil),           // 38: farfield.protocol.Upload
+	(*NowWearing)(nil),       // 39: farfield.protocol.NowWearing
+	(*RequestWearables)(nil), // 40: farfield.protocol.RequestWearables
+	(*Dye)(nil),              // 41: farfield.protocol.Dye
+	(*Retexture)(nil),        // 42: farfield.protocol.Retexture
+	(*NamedOutfit)(nil),      // 43: farfield.protocol.NamedOutfit
+	(*Attach)(nil),           // 44: farfield.protocol.Attach
+	(*Detach)(nil),           // 45: farfield.protocol.Detach
+	(*Sit)(nil),              // 46: farfield.protocol.Sit
+	(*Choose)(nil),           // 47: farfield.protocol.Choose
+	(*Grant)(nil),            // 48: farfield.protocol.Grant
+	(*feed.Feed)(nil),        // 49: farfield.feed.Feed
+	(*Wearables)(nil),        // 50: farfield.protocol.Wearables
+	(*Rebake)(nil),           // 51: farfield.protocol.Rebake
+	(*Guises)(nil),           // 52: farfield.protocol.Guises
+	(*Blobs)(nil),            // 53: farfield.protocol.Blobs
+	(*Hud)(nil),              // 54: farfield.protocol.Hud
+	(*Speech)(nil),           // 55: farfield.protocol.Speech
+	(*Choices)(nil),          // 56: farfield.protocol.Choices
+	(*Ask)(nil),              // 57: farfield.protocol.Ask
+	(*Grants)(nil),           // 58: farfield.protocol.Grants
+	(*Sound)(nil),            // 59: farfield.protocol.Sound
 }
 var file_protocol_protocol_proto_depIdxs = []int32{
 	2,  // 0: farfield.protocol.Request.hello:type_name -> farfield.protocol.Hello
 	3,  // 1: farfield.protocol.Request.intent:type_name -> farfield.protocol.Intent
 	4,  // 2: farfield.protocol.Request.ping:type_name -> farfield.protocol.Ping
 	5,  // 3: farfield.protocol.Request.action:type_name -> farfield.protocol.Action
-	34, // 4: farfield.protocol.Request.inspect:type_name -> farfield.protocol.Inspect
-	35, // 5: farfield.protocol.Request.fetch:type_name -> farfield.protocol.Fetch
+	35, // 4: farfield.protocol.Request.inspect:type_name -> farfield.protocol.Inspect
+	36, // 5: farfield.protocol.Request.fetch:type_name -> farfield.protocol.Fetch
 	6,  // 6: farfield.protocol.Action.move:type_name -> farfield.protocol.Move
 	7,  // 7: farfield.protocol.Action.split:type_name -> farfield.protocol.Split
 	8,  // 8: farfield.protocol.Action.use:type_name -> farfield.protocol.Use
 	9,  // 9: farfield.protocol.Action.close:type_name -> farfield.protocol.Close
 	10, // 10: farfield.protocol.Action.rename:type_name -> farfield.protocol.Rename
 	11, // 11: farfield.protocol.Action.teleport:type_name -> farfield.protocol.Teleport
-	12, // 12: farfield.protocol.Action.say:type_name -> farfield.protocol.Say
-	13, // 13: farfield.protocol.Action.who:type_name -> farfield.protocol.Who
-	14, // 14: farfield.protocol.Action.observe:type_name -> farfield.protocol.Observe
-	15, // 15: farfield.protocol.Action.set_budget:type_name -> farfield.protocol.SetBudget
-	16, // 16: farfield.protocol.Action.search:type_name -> farfield.protocol.Search
-	17, // 17: farfield.protocol.Action.new_code:type_name -> farfield.protocol.NewCode
-	36, // 18: farfield.protocol.Action.set_appearance:type_name -> farfield.protocol.SetAppearance
-	37, // 19: farfield.protocol.Action.upload:type_name -> farfield.protocol.Upload
-	38, // 20: farfield.protocol.Action.now_wearing:type_name -> farfield.protocol.NowWearing
-	39, // 21: farfield.protocol.Action.request_wearables:type_name -> farfield.protocol.RequestWearables
-	40, // 22: farfield.protocol.Action.dye:type_name -> farfield.protocol.Dye
-	41, // 23: farfield.protocol.Action.retexture:type_name -> farfield.protocol.Retexture
-	42, // 24: farfield.protocol.Action.named_outfit:type_name -> farfield.protocol.NamedOutfit
-	43, // 25: farfield.protocol.Action.attach:type_name -> farfield.protocol.Attach
-	44, // 26: farfield.protocol.Action.detach:type_name -> farfield.protocol.Detach
-	45, // 27: farfield.protocol.Action.sit:type_name -> farfield.protocol.Sit
-	46, // 28: farfield.protocol.Action.choose:type_name -> farfield.protocol.Choose
-	47, // 29: farfield.protocol.Action.grant:type_name -> farfield.protocol.Grant
-	48, // 30: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
-	19, // 31: farfield.protocol.Frame.notes:type_name -> farfield.protocol.Note
-	20, // 32: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
-	21, // 33: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
-	22, // 34: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
-	23, // 35: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
-	24, // 36: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
-	26, // 37: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
-	28, // 38: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
-	30, // 39: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
-	49, // 40: farfield.protocol.Note.wearables:type_name -> farfield.protocol.Wearables
-	50, // 41: farfield.protocol.Note.rebake:type_name -> farfield.protocol.Rebake
-	51, // 42: farfield.protocol.Note.guises:type_name -> farfield.protocol.Guises
-	52, // 43: farfield.protocol.Note.blobs:type_name -> farfield.protocol.Blobs
-	53, // 44: farfield.protocol.Note.hud:type_name -> farfield.protocol.Hud
-	54, // 45: farfield.protocol.Note.speech:type_name -> farfield.protocol.Speech
-	55, // 46: farfield.protocol.Note.choices:type_name -> farfield.protocol.Choices
-	56, // 47: farfield.protocol.Note.ask:type_name -> farfield.protocol.Ask
-	57, // 48: farfield.protocol.Note.grants:type_name -> farfield.protocol.Grants
-	58, // 49: farfield.protocol.Note.sound:type_name -> farfield.protocol.Sound
-	29, // 50: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
-	25, // 51: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
-	27, // 52: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
-	31, // 53: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
-	32, // 54: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
-	33, // 55: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
-	0,  // 56: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
-	29, // 57: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
-	29, // 58: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
-	0,  // 59: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
-	60, // [60:60] is the sub-list for method output_type
-	60, // [60:60] is the sub-list for method input_type
-	60, // [60:60] is the sub-list for extension type_name
-	60, // [60:60] is the sub-list for extension extendee
-	0,  // [0:60] is the sub-list for field type_name
+	13, // 12: farfield.protocol.Action.say:type_name -> farfield.protocol.Say
+	14, // 13: farfield.protocol.Action.who:type_name -> farfield.protocol.Who
+	15, // 14: farfield.protocol.Action.observe:type_name -> farfield.protocol.Observe
+	16, // 15: farfield.protocol.Action.set_budget:type_name -> farfield.protocol.SetBudget
+	17, // 16: farfield.protocol.Action.search:type_name -> farfield.protocol.Search
+	18, // 17: farfield.protocol.Action.new_code:type_name -> farfield.protocol.NewCode
+	37, // 18: farfield.protocol.Action.set_appearance:type_name -> farfield.protocol.SetAppearance
+	38, // 19: farfield.protocol.Action.upload:type_name -> farfield.protocol.Upload
+	39, // 20: farfield.protocol.Action.now_wearing:type_name -> farfield.protocol.NowWearing
+	40, // 21: farfield.protocol.Action.request_wearables:type_name -> farfield.protocol.RequestWearables
+	41, // 22: farfield.protocol.Action.dye:type_name -> farfield.protocol.Dye
+	42, // 23: farfield.protocol.Action.retexture:type_name -> farfield.protocol.Retexture
+	43, // 24: farfield.protocol.Action.named_outfit:type_name -> farfield.protocol.NamedOutfit
+	44, // 25: farfield.protocol.Action.attach:type_name -> farfield.protocol.Attach
+	45, // 26: farfield.protocol.Action.detach:type_name -> farfield.protocol.Detach
+	46, // 27: farfield.protocol.Action.sit:type_name -> farfield.protocol.Sit
+	47, // 28: farfield.protocol.Action.choose:type_name -> farfield.protocol.Choose
+	48, // 29: farfield.protocol.Action.grant:type_name -> farfield.protocol.Grant
+	12, // 30: farfield.protocol.Action.call:type_name -> farfield.protocol.Call
+	49, // 31: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
+	20, // 32: farfield.protocol.Frame.notes:type_name -> farfield.protocol.Note
+	21, // 33: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
+	22, // 34: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
+	23, // 35: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
+	24, // 36: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
+	25, // 37: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
+	27, // 38: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
+	29, // 39: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
+	31, // 40: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
+	50, // 41: farfield.protocol.Note.wearables:type_name -> farfield.protocol.Wearables
+	51, // 42: farfield.protocol.Note.rebake:type_name -> farfield.protocol.Rebake
+	52, // 43: farfield.protocol.Note.guises:type_name -> farfield.protocol.Guises
+	53, // 44: farfield.protocol.Note.blobs:type_name -> farfield.protocol.Blobs
+	54, // 45: farfield.protocol.Note.hud:type_name -> farfield.protocol.Hud
+	55, // 46: farfield.protocol.Note.speech:type_name -> farfield.protocol.Speech
+	56, // 47: farfield.protocol.Note.choices:type_name -> farfield.protocol.Choices
+	57, // 48: farfield.protocol.Note.ask:type_name -> farfield.protocol.Ask
+	58, // 49: farfield.protocol.Note.grants:type_name -> farfield.protocol.Grants
+	59, // 50: farfield.protocol.Note.sound:type_name -> farfield.protocol.Sound
+	30, // 51: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
+	26, // 52: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
+	28, // 53: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
+	32, // 54: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
+	33, // 55: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
+	34, // 56: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
+	0,  // 57: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
+	30, // 58: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
+	30, // 59: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
+	0,  // 60: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
+	61, // [61:61] is the sub-list for method output_type
+	61, // [61:61] is the sub-list for method input_type
+	61, // [61:61] is the sub-list for extension type_name
+	61, // [61:61] is the sub-list for extension extendee
+	0,  // [0:61] is the sub-list for field type_name
 }
 
 func init() { file_protocol_protocol_proto_init() }
@@ -3568,8 +3654,9 @@ func file_protocol_protocol_proto_init() {
 		(*Action_Sit)(nil),
 		(*Action_Choose)(nil),
 		(*Action_Grant)(nil),
+		(*Action_Call)(nil),
 	}
-	file_protocol_protocol_proto_msgTypes[18].OneofWrappers = []any{
+	file_protocol_protocol_proto_msgTypes[19].OneofWrappers = []any{
 		(*Note_Refusal)(nil),
 		(*Note_Welcome)(nil),
 		(*Note_Arrival)(nil),
@@ -3597,7 +3684,7 @@ func file_protocol_protocol_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_protocol_protocol_proto_rawDesc), len(file_protocol_protocol_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   33,
+			NumMessages:   34,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

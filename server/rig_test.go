@@ -17,6 +17,7 @@ import (
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/internal/testworld"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/protocol/transport"
@@ -94,10 +95,8 @@ func serve(t *testing.T, terrain testworld.Terrain, test func(*rig), options ...
 
 func withSystem(system func(*world.Region)) func(*server.Config) {
 	return func(c *server.Config) {
-		c.Extend = func(rules *world.Rules) {
-			engine := rules.Systems
-			rules.Systems = func(r *world.Region) []world.System { return append(engine(r), func() { system(r) }) }
-		}
+		start := func(r *world.Region) world.System { return func() { system(r) } }
+		c.Extensions = append(c.Extensions, systems.Extension{Systems: []func(*world.Region) world.System{start}})
 	}
 }
 

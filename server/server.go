@@ -33,8 +33,8 @@ type Config struct {
 	Guests bool
 	// Play is the settings of the engine's rules.
 	Play systems.Settings
-	// Extend, if set, adds a game's own components and systems to the engine's.
-	Extend func(*world.Rules)
+	// Extensions are a game's own components, systems and actions.
+	Extensions []systems.Extension
 	// Log defaults to [slog.Default].
 	Log *slog.Logger
 	// BeforeCommit lets tests fail writes: see [world.Config].
@@ -70,12 +70,9 @@ type Server struct {
 // Start opens the world and begins to tick. The caller must close the server.
 func Start(config Config) (*Server, error) {
 	config.Log = cmp.Or(config.Log, slog.Default())
-	rules, err := systems.Rules(config.Content, config.Play)
+	rules, err := systems.Rules(config.Content, config.Play, config.Extensions...)
 	if err != nil {
 		return nil, err
-	}
-	if config.Extend != nil {
-		config.Extend(&rules)
 	}
 	w, err := world.Open(world.Config{
 		Content: config.Content, Data: config.Data, Seed: config.Seed, Flat: config.Flat,

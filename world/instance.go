@@ -8,6 +8,7 @@ import (
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/world/blob"
+	"github.com/farfield-engine/farfield/world/feed"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
@@ -40,7 +41,7 @@ type Instance struct {
 	look     uint8
 	count    int32
 	layer    int32
-	// weight is what reweigh has charged for it.
+	// weight is what review has charged for it.
 	weight int32
 
 	ref      ref.Num
@@ -54,6 +55,8 @@ type Instance struct {
 	guise    *guise
 	placedAt tick.Tick
 	revision uint64
+	// replicas are its replicated components, as last encoded.
+	replicas []*feed.Component
 	foreign  *foreign
 }
 

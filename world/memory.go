@@ -16,6 +16,7 @@ const (
 	// entity of a region's peak until the region is dropped.
 	instanceBytes = 340
 	entityBytes   = 220
+	replicaBytes  = 96
 	mirrorBytes   = 320
 	sightBytes    = 320
 
@@ -28,9 +29,14 @@ func (r *Region) charge(bytes int) {
 	r.world.bytes.Add(int64(bytes))
 }
 
-// reweigh charges an instance for what it holds beyond its fixed size.
-func (r *Region) reweigh(inst *Instance) {
+// review follows a change to an instance's components: it replicates them, and
+// charges for what the instance holds beyond its fixed size.
+func (r *Region) review(inst *Instance) {
+	r.replicate(inst)
 	var weight int
+	for _, replica := range inst.replicas {
+		weight += replicaBytes + len(replica.Json)
+	}
 	if inst.guise != nil {
 		weight = len(inst.guise.data)
 	}

@@ -79,7 +79,7 @@ func thingOf(inst *Instance) *feed.Thing {
 	return &feed.Thing{
 		Slot: uint32(inst.slot), Ref: uint64(inst.ref), Record: inst.record.ID, Count: uint32(inst.count),
 		Name: inst.name, Look: uint32(inst.look), Guise: inst.guise.sum(), X: x, Y: y,
-		VelocityX: inst.body.Velocity.X, VelocityY: inst.body.Velocity.Y,
+		VelocityX: inst.body.Velocity.X, VelocityY: inst.body.Velocity.Y, Components: inst.replicas,
 	}
 }
 

@@ -68,7 +68,7 @@ func (r *Region) create(p *parcel) *Instance {
 		age.Counted = r.Now()
 	}
 	r.restore(inst, p.State, p.Blobs)
-	r.reweigh(inst)
+	r.review(inst)
 
 	r.registry[p.Ref] = inst
 	for int(entity.Id()) >= len(r.byEntity) {

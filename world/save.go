@@ -21,7 +21,7 @@ var ErrCannotSave = errors.New("the world cannot be saved just now, so nothing c
 // Touch saves an instance with the rest of this tick's changes.
 func (r *Region) Touch(inst *Instance) {
 	r.vacate(inst)
-	r.reweigh(inst)
+	r.review(inst)
 	r.save(inst)
 }
 
@@ -59,7 +59,7 @@ func (r *Region) revise(root *Instance) { root.revision = r.world.revision.Add(1
 // Drift is like [Region.Touch] for a change that nobody has been promised. It is
 // saved within five seconds, and only if the instance is in the save already.
 func (r *Region) Drift(inst *Instance) {
-	r.reweigh(inst)
+	r.review(inst)
 	r.drift(inst)
 }
 

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -12,6 +13,7 @@ import (
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/world/blob"
+	"github.com/farfield-engine/farfield/world/feed"
 )
 
 // Trait declares a component: which instances have it, and whether it lasts. Its
@@ -24,6 +26,9 @@ type Trait struct {
 	For func(*assets.Record) bool
 	// Saved components outlast their cell and the server.
 	Saved bool
+	// Replicated components are sent to all who see the instance on the ground, at
+	// first and after each [Region.Touch] or [Region.Drift] that has changed them.
+	Replicated bool
 	// Lasting, if set, returns the part of a saved component to save. It is read
 	// back into the whole.
 	Lasting func(*Instance) any
@@ -38,6 +43,32 @@ func builtInTraits() []Trait {
 	return []Trait{
 		{Key: "avatar", Component: components.Avatar, For: (*assets.Record).IsPlayer},
 		{Key: "door", Component: components.Door, For: func(r *assets.Record) bool { return r.Door }, Saved: true},
+	}
+}
+
+func validateTraits(traits []Trait) error {
+	keys := map[string]bool{}
+	for _, t := range traits {
+		if t.Key == "" || t.Component == nil || t.For == nil || keys[t.Key] {
+			return fmt.Errorf("the trait %q needs a Key that no other has, a Component and a For", t.Key)
+		}
+		keys[t.Key] = true
+	}
+	return nil
+}
+
+// replicate encodes an instance's replicated components, and has them sent if they
+// differ.
+func (r *Region) replicate(inst *Instance) {
+	var replicas []*feed.Component
+	for i := range r.world.rules.Traits {
+		if t := &r.world.rules.Traits[i]; t.Replicated && t.For(inst.record) {
+			replicas = append(replicas, &feed.Component{Key: t.Key, Json: mustEncode(t.value(inst.entry()))})
+		}
+	}
+	if !slices.EqualFunc(replicas, inst.replicas, func(a, b *feed.Component) bool { return bytes.Equal(a.Json, b.Json) }) {
+		inst.replicas = replicas
+		r.reshow(inst)
 	}
 }
 

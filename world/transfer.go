@@ -22,6 +22,8 @@ type transfer struct {
 	Walked bool
 	// Paid is the row of the source that the parcel came out of, if any.
 	Paid *store.Row
+	// Deal, if set, is what the receiver does instead of taking parcels.
+	Deal func(*Region) error
 }
 
 // transferID is unique among the transfers from one region, across its restarts.
@@ -109,18 +111,27 @@ func (r *Region) sendWhole(inst *Instance, via Address, t *transfer, done func(e
 }
 
 func (r *Region) sendYield(source *Instance, p parcel, via Address, to Place, pay func(), done func(error)) {
+	r.sendPaid(source, via, &transfer{Parcels: []parcel{p}, To: to}, pay, done)
+}
+
+func (r *Region) sendPaid(source *Instance, via Address, t *transfer, pay func(), done func(error)) {
 	// The paid row needs its holders to have rows, and must be the last written.
 	r.Touch(source)
 	r.write(source)
 	count, before := source.count, r.stateOf(source, false)
 	pay()
-	paid := r.rowOf(source)
+	if t.Origin = source.Spot(); !source.Root().temporary {
+		t.Paid = new(r.rowOf(source))
+	}
+	r.reweigh(source)
+	r.review(source)
 	r.reshow(source)
-	r.dispatch(via, &transfer{Origin: source.Spot(), Parcels: []parcel{p}, To: to, Paid: &paid}, &lock{
+	r.dispatch(via, t, &lock{
 		pinned: source, cell: source.Root().cell, paying: true, done: done,
 		undo: func() {
 			source.count = count
 			r.restore(source, before, r.blobsOf(source))
+			r.review(source)
 			r.reshow(source)
 		},
 	})
@@ -138,8 +149,8 @@ func (r *Region) dispatch(via Address, t *transfer, l *lock) {
 
 // avatar returns the RefNum of the avatar that t carries, or zero.
 func (t *transfer) avatar() ref.Num {
-	if top := &t.Parcels[0]; top.Record.IsPlayer() {
-		return top.Ref
+	if len(t.Parcels) > 0 && t.Parcels[0].Record.IsPlayer() {
+		return t.Parcels[0].Ref
 	}
 	return 0
 }
@@ -183,7 +194,12 @@ func (t *transfer) accept(r *Region) error {
 	if t.Paid != nil {
 		event = Loaded
 	}
-	_, err := r.receive(t.Parcels, t.To, event)
+	var err error
+	if t.Deal != nil {
+		err = t.Deal(r)
+	} else {
+		_, err = r.receive(t.Parcels, t.To, event)
+	}
 	if err == nil && t.Paid != nil {
 		r.rows = append(r.rows, *t.Paid)
 	}

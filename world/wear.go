@@ -90,7 +90,7 @@ func (r *Region) SetGuise(inst *Instance, data []byte) {
 	if next.sum() != inst.guise.sum() {
 		inst.guise = next
 		r.reshow(inst)
-		r.reweigh(inst)
+		r.review(inst)
 	}
 }
 

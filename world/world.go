@@ -113,6 +113,9 @@ func Open(config Config) (*World, error) {
 		leaving: map[*presence]struct{}{}, behind: map[*presence]struct{}{},
 	}
 	w.rules.Traits = append(builtInTraits(), config.Rules.Traits...)
+	if err := validateTraits(w.rules.Traits); err != nil {
+		return nil, err
+	}
 	w.records = assets.NewRecords(config.Content.FS, func() time.Duration { return w.Now().Duration() })
 	if _, err := w.records.Get(assets.PlayerRecord); err != nil {
 		return nil, err

@@ -49,6 +49,12 @@ func (m *Act) Deliver(r *world.Region) {
 		err = detach(r, avatar, a.Detach, by)
 	case *protocol.Action_Sit:
 		err = sit(r, avatar, ref.Num(a.Sit.Seat), by)
+	case *protocol.Action_Call:
+		err = callAction(r, avatar, a.Call, by)
+	case *protocol.Action_Choose:
+		err = choose(r, avatar, a.Choose, by)
+	case *protocol.Action_Grant:
+		err = grant(r, avatar, a.Grant, by)
 	case *protocol.Action_Close:
 		shut(r, avatar)
 		by.acknowledge(r)

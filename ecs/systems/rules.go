@@ -42,6 +42,10 @@ type game struct {
 	// library is nil if the content has no art for avatars.
 	library *appearance.Library
 	points  []string
+	scripts *scriptLibrary
+	// systems and actions are the extensions'.
+	systems []func(*world.Region) world.System
+	actions map[string]Action
 }
 
 // local is what the systems keep for one region.
@@ -50,7 +54,8 @@ type local struct {
 	// queued are the avatars with a send, a save or a bake pending.
 	queued set
 	// seats are those that somebody was sitting on when last looked at.
-	seats set
+	seats     set
+	scripting scripting
 }
 
 // set is nil until it is needed, since most regions never use theirs.
@@ -65,10 +70,11 @@ func (s *set) add(num ref.Num) {
 
 func localOf(r *world.Region) *local { return r.Local.(*local) }
 
-// Rules returns the engine's components and systems for some content. A game may
-// add its own.
-func Rules(content assets.Content, settings Settings) (world.Rules, error) {
+// Rules returns the engine's components and systems for some content, with what
+// a game adds to them.
+func Rules(content assets.Content, settings Settings, extensions ...Extension) (world.Rules, error) {
 	g := &game{Settings: settings.WithDefaults(), content: content, points: appearance.BodyPoints()}
+	g.scripts = newScriptLibrary(content.FS)
 	library, err := appearance.Load(content.FS)
 	if err == nil {
 		g.library, g.points = library, library.Points()
@@ -76,8 +82,12 @@ func Rules(content assets.Content, settings Settings) (world.Rules, error) {
 		return world.Rules{}, err
 	}
 	g.points = append(appearance.HUDPoints(), g.points...)
+	traits, err := g.extend(g.traits(), extensions)
+	if err != nil {
+		return world.Rules{}, err
+	}
 	return world.Rules{
-		Traits: g.traits(),
+		Traits: traits,
 		Systems: func(r *world.Region) []world.System {
 			r.Local = &local{game: g}
 			return schedule(r)
@@ -91,6 +101,7 @@ func (g *game) traits() []world.Trait {
 		{Key: "wander", Component: components.Wander, Saved: true, For: func(r *assets.Record) bool { return r.Speed > 0 }},
 		{Key: "source", Component: components.Source, Saved: true, For: isSource},
 		{Key: "age", Component: components.Age, Saved: true, For: isSource},
+		scriptTrait(),
 		{
 			Key: "gear", Component: components.Gear, Saved: true,
 			For:   func(r *assets.Record) bool { return r.Wearable != nil || r.Attachable() || r.Seat },

@@ -212,7 +212,8 @@ type Thing struct {
 	VelocityY int32  `protobuf:"zigzag32,10,opt,name=velocity_y,json=velocityY,proto3" json:"velocity_y,omitempty"`
 	// A checksum of the thing's guise, or 0 if it has none. A client that does not
 	// have that guise asks for it, so it is not sent again at each change of cell.
-	Guise         uint32 `protobuf:"fixed32,11,opt,name=guise,proto3" json:"guise,omitempty"`
+	Guise         uint32       `protobuf:"fixed32,11,opt,name=guise,proto3" json:"guise,omitempty"`
+	Components    []*Component `protobuf:"bytes,12,rep,name=components,proto3" json:"components,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -324,6 +325,66 @@ func (x *Thing) GetGuise() uint32 {
 	return 0
 }
 
+func (x *Thing) GetComponents() []*Component {
+	if x != nil {
+		return x.Components
+	}
+	return nil
+}
+
+// Component is one that a game has declared as replicated.
+type Component struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Key           string                 `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
+	Json          []byte                 `protobuf:"bytes,2,opt,name=json,proto3" json:"json,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Component) Reset() {
+	*x = Component{}
+	mi := &file_world_feed_feed_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Component) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Component) ProtoMessage() {}
+
+func (x *Component) ProtoReflect() protoreflect.Message {
+	mi := &file_world_feed_feed_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Component.ProtoReflect.Descriptor instead.
+func (*Component) Descriptor() ([]byte, []int) {
+	return file_world_feed_feed_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Component) GetKey() string {
+	if x != nil {
+		return x.Key
+	}
+	return ""
+}
+
+func (x *Component) GetJson() []byte {
+	if x != nil {
+		return x.Json
+	}
+	return nil
+}
+
 var File_world_feed_feed_proto protoreflect.FileDescriptor
 
 const file_world_feed_feed_proto_rawDesc = "" +
@@ -341,7 +402,7 @@ const file_world_feed_feed_proto_rawDesc = "" +
 	"\x05space\x18\x01 \x01(\x04R\x05space\x12\f\n" +
 	"\x01x\x18\x02 \x01(\x11R\x01x\x12\f\n" +
 	"\x01y\x18\x03 \x01(\x11R\x01y\x12\x14\n" +
-	"\x05tiles\x18\x04 \x01(\fR\x05tiles\"\xf3\x01\n" +
+	"\x05tiles\x18\x04 \x01(\fR\x05tiles\"\xad\x02\n" +
 	"\x05Thing\x12\x12\n" +
 	"\x04slot\x18\x01 \x01(\rR\x04slot\x12\x10\n" +
 	"\x03ref\x18\x02 \x01(\x04R\x03ref\x12\x16\n" +
@@ -356,7 +417,13 @@ const file_world_feed_feed_proto_rawDesc = "" +
 	"\n" +
 	"velocity_y\x18\n" +
 	" \x01(\x11R\tvelocityY\x12\x14\n" +
-	"\x05guise\x18\v \x01(\aR\x05guiseB0Z.github.com/farfield-engine/farfield/world/feedb\x06proto3"
+	"\x05guise\x18\v \x01(\aR\x05guise\x128\n" +
+	"\n" +
+	"components\x18\f \x03(\v2\x18.farfield.feed.ComponentR\n" +
+	"components\"1\n" +
+	"\tComponent\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x12\n" +
+	"\x04json\x18\x02 \x01(\fR\x04jsonB0Z.github.com/farfield-engine/farfield/world/feedb\x06proto3"
 
 var (
 	file_world_feed_feed_proto_rawDescOnce sync.Once
@@ -370,20 +437,22 @@ func file_world_feed_feed_proto_rawDescGZIP() []byte {
 	return file_world_feed_feed_proto_rawDescData
 }
 
-var file_world_feed_feed_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_world_feed_feed_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_world_feed_feed_proto_goTypes = []any{
-	(*Feed)(nil),    // 0: farfield.feed.Feed
-	(*Opening)(nil), // 1: farfield.feed.Opening
-	(*Thing)(nil),   // 2: farfield.feed.Thing
+	(*Feed)(nil),      // 0: farfield.feed.Feed
+	(*Opening)(nil),   // 1: farfield.feed.Opening
+	(*Thing)(nil),     // 2: farfield.feed.Thing
+	(*Component)(nil), // 3: farfield.feed.Component
 }
 var file_world_feed_feed_proto_depIdxs = []int32{
 	2, // 0: farfield.feed.Feed.shown:type_name -> farfield.feed.Thing
 	1, // 1: farfield.feed.Feed.opening:type_name -> farfield.feed.Opening
-	2, // [2:2] is the sub-list for method output_type
-	2, // [2:2] is the sub-list for method input_type
-	2, // [2:2] is the sub-list for extension type_name
-	2, // [2:2] is the sub-list for extension extendee
-	0, // [0:2] is the sub-list for field type_name
+	3, // 2: farfield.feed.Thing.components:type_name -> farfield.feed.Component
+	3, // [3:3] is the sub-list for method output_type
+	3, // [3:3] is the sub-list for method input_type
+	3, // [3:3] is the sub-list for extension type_name
+	3, // [3:3] is the sub-list for extension extendee
+	0, // [0:3] is the sub-list for field type_name
 }
 
 func init() { file_world_feed_feed_proto_init() }
@@ -397,7 +466,7 @@ func file_world_feed_feed_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_world_feed_feed_proto_rawDesc), len(file_world_feed_feed_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   3,
+			NumMessages:   4,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -42,7 +42,7 @@ func (m *Mirror) Things() iter.Seq[*Sight] {
 	}
 }
 
-// Apply brings m up to the tick of f. It keeps no reference to f.
+// Apply brings m up to the tick of f. It keeps only the components in f.
 func (m *Mirror) Apply(f *Feed, now tick.Tick, observer Observer) error {
 	if len(f.Solids) > 0 {
 		if len(f.Solids) != 4*len(m.Solids) {
@@ -63,7 +63,7 @@ func (m *Mirror) Apply(f *Feed, now tick.Tick, observer Observer) error {
 		if missing := int(t.Slot) + 1 - len(m.slots); missing > 0 {
 			m.slots = append(m.slots, make([]*Sight, missing)...)
 		}
-		s := &Sight{Ref: ref.Num(t.Ref), Record: t.Record, Count: int(t.Count), Name: t.Name, Look: int(t.Look), Guise: t.Guise}
+		s := &Sight{Ref: ref.Num(t.Ref), Record: t.Record, Count: int(t.Count), Name: t.Name, Look: int(t.Look), Guise: t.Guise, Components: t.Components}
 		s.turn(m.leg(now, t.X, t.Y, t.VelocityX, t.VelocityY))
 		m.slots[t.Slot] = s
 		observer.Saw(s)

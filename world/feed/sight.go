@@ -16,6 +16,8 @@ type Sight struct {
 	Name   string
 	Look   int
 	Guise  uint32
+	// Components are its replicated components.
+	Components []*Component
 	// Heading is its last velocity other than zero.
 	Heading motion.Velocity
 
