@@ -19,11 +19,13 @@ import (
 // The model's cells: two in one region, one over the border, and an interior.
 var modelSpots = []grid.Spot{east, at(40, 5), west, {Space: testworld.Room(), Pos: east.Pos}}
 
-// thing is an instance in the model. It is on the ground at a spot, or in a holder.
+// thing is an instance in the model. It is on the ground at a spot, or in or on a
+// holder.
 type thing struct {
 	record string
 	count  int
 	holder ref.Num
+	point  string
 	spot   int
 }
 
@@ -110,7 +112,7 @@ func (m *machine) inMemory() model {
 			for inst := range root.Tree() {
 				t := thing{record: inst.Record().ID, count: inst.Count(), spot: i}
 				if inst.Holder() != nil {
-					t.holder, t.spot = inst.Holder().Ref(), 0
+					t.holder, t.point, t.spot = inst.Holder().Ref(), inst.Point(), 0
 				}
 				if _, twice := seen[inst.Ref()]; twice || m.region(spot).Instance(inst.Ref()) != inst {
 					m.t.Fatalf("%v is doubled, or not in the registry", inst.Ref())
@@ -141,7 +143,9 @@ func (m *machine) place(t *rapid.T) (world.Place, thing) {
 		return world.On(modelSpots[spot]), thing{spot: spot}
 	}
 	holder := rapid.SampledFrom(slices.Sorted(maps.Keys(m.now))).Draw(t, "holder")
-	return world.Place{Holder: holder, Via: world.ToRegion(modelSpots[m.now.root(holder).spot].Cell().Region())}, thing{holder: holder}
+	point := rapid.SampledFrom([]string{"", "", "head", "hud-top"}).Draw(t, "point")
+	via := world.ToRegion(modelSpots[m.now.root(holder).spot].Cell().Region())
+	return world.Place{Holder: holder, Point: point, Via: via}, thing{holder: holder, point: point}
 }
 
 // arrive puts count of a record in the model, under num if it keeps its RefNum. The
@@ -163,7 +167,7 @@ func (m *machine) arrive(to thing, record string, count int, num ref.Num) {
 		case !old && num == 0 && !m.issued[other]:
 			m.now[other], m.issued[other] = to, true
 			return
-		case old && to.holder != 0 && known.holder == to.holder && known.record == record && t.count == known.count+count:
+		case old && to.holder != 0 && known.holder == to.holder && known.point == "" && known.record == record && t.count == known.count+count:
 			m.now[other] = t
 			return
 		}
@@ -217,6 +221,18 @@ func (m *machine) actions() map[string]func(*rapid.T) {
 				m.arrive(where, record.ID, count, 0)
 				m.changed()
 			}
+		},
+		"attach or detach": func(t *rapid.T) {
+			inst, region := m.pick(t, m.now)
+			point := rapid.SampledFrom([]string{"", "back"}).Draw(t, "point")
+			if inst.Holder() == nil || region.Movable(inst) != nil {
+				return
+			}
+			worn := m.now[inst.Ref()]
+			worn.holder, worn.point = inst.Root().Ref(), point
+			region.Wear(inst, point, 0)
+			m.now[inst.Ref()] = worn
+			m.changed()
 		},
 		"delete": func(t *rapid.T) {
 			inst, region := m.pick(t, m.now)

@@ -151,7 +151,7 @@ func (r *Region) stackFor(c cargo, holder *Instance) *Instance {
 		return nil
 	}
 	for _, stack := range holder.contents {
-		if stack.record.ID == c.record.ID && stack != c.from && stack.name == "" &&
+		if stack.record.ID == c.record.ID && stack != c.from && stack.name == "" && stack.point == "" &&
 			stack.Count()+c.count <= c.record.Stack && !r.Busy(stack) &&
 			maps.EqualFunc(r.stackState(stack), c.state, func(a, b json.RawMessage) bool { return bytes.Equal(a, b) }) {
 			return stack
