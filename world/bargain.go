@@ -18,4 +18,4 @@ func (r *Region) Persist(inst *Instance) {
 }
 
 // Reweigh charges the budget for a change to a component that need not be saved.
-func (r *Region) Reweigh(inst *Instance) { r.reweigh(inst) }
+func (r *Region) Reweigh(inst *Instance) { r.review(inst) }

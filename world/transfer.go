@@ -123,7 +123,6 @@ func (r *Region) sendPaid(source *Instance, via Address, t *transfer, pay func()
 	if t.Origin = source.Spot(); !source.Root().temporary {
 		t.Paid = new(r.rowOf(source))
 	}
-	r.reweigh(source)
 	r.review(source)
 	r.reshow(source)
 	r.dispatch(via, t, &lock{

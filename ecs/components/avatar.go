@@ -25,8 +25,9 @@ type AvatarData struct {
 	Dressed    bool
 	Opened     Opened
 	// Facing is the last direction in which it meant to move, or zero for south.
-	Facing motion.Velocity
-	Seat   Seat
+	Facing   motion.Velocity
+	Seat     Seat
+	Audience Audience
 }
 
 // Seat is what an avatar is sitting on, if anything.

@@ -75,9 +75,6 @@ func movement(r *world.Region, players *avatars) world.System {
 	}
 }
 
-// topSpeed returns how fast an avatar may go on the ground, in tiles a second.
-func topSpeed(*components.AvatarData) float64 { return motion.RunSpeed }
-
 func limit(intent motion.Intent, speed float64) motion.Intent {
 	if !intent.Fly && intent.Speed() > speed {
 		intent.Velocity = motion.Toward(intent.Over(1), speed)

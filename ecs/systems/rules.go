@@ -87,7 +87,7 @@ func Rules(content assets.Content, settings Settings, extensions ...Extension) (
 		return world.Rules{}, err
 	}
 	return world.Rules{
-		Traits: traits,
+		Traits: traits, Prepare: g.scripts.prepare,
 		Systems: func(r *world.Region) []world.System {
 			r.Local = &local{game: g}
 			return schedule(r)

@@ -14,6 +14,9 @@ var errUseless = errors.New("nothing happens")
 
 // use does what its target is for.
 func use(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error {
+	if _, err := owned(r, avatar, target); err == nil {
+		return useScript(r, avatar, target, by)
+	}
 	seen, err := inReach(r, avatar, target)
 	if err != nil {
 		return err
@@ -21,12 +24,14 @@ func use(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error
 	switch record, err := r.Record(seen.Record); {
 	case err != nil || record.ID == assets.PlayerRecord:
 		return errUseless
+	case usable(r, record):
+		return useScript(r, avatar, target, by)
 	case record.Mannequin:
 		return dressMannequin(r, avatar, target, seen.Owner, by)
 	case record.Capacity > 0:
 		world.Get(avatar, components.Avatar).Opened = components.Opened{Ref: target}
 		by.acknowledge(r)
-	case record.Seat && record.Script == "":
+	case record.Seat:
 		return sit(r, avatar, target, by)
 	default:
 		r.Send(seen.Owner, &operate{by, target})

@@ -1,0 +1,226 @@
+// Package script runs Lua that nobody has vouched for, within fixed limits. It knows
+// nothing of the world: its user supplies the events and the functions.
+//
+// Every call runs the script's top level afresh, in globals of its own, and then one
+// handler. Whatever calls share is out of a script's reach or cannot be changed, so
+// only the encoded state outlives a call.
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const (
+	// callSteps is the cost of a call that does nothing.
+	callSteps = 200
+	// registers bounds the values on the stack, and so what one instruction can copy.
+	registers = 2048
+	// maxPlayers is how many players' states one call can open.
+	maxPlayers = 32
+)
+
+// Handle is a value that a script can keep and compare, but cannot make or look into.
+type Handle uint64
+
+// Function is something that scripts can call, on the host of the call under way. Its
+// result is nil, a bool, an int, a float64, a string, a [Handle], or a []any or
+// [Fields] of those. An error is a refusal: the script gets false and its text.
+type Function[H any] func(host H, args Args) (any, error)
+
+// Fields is a table with strings for keys.
+type Fields map[string]any
+
+// Engine compiles and runs scripts. It is safe for concurrent use.
+type Engine[H any] struct {
+	events    []string
+	functions map[string]Function[H]
+	idle      chan *vm[H]
+}
+
+// NewEngine returns an engine whose scripts can handle events and call functions.
+func NewEngine[H any](events []string, functions map[string]Function[H]) *Engine[H] {
+	return &Engine[H]{events, functions, make(chan *vm[H], runtime.GOMAXPROCS(0))}
+}
+
+// Call is one event for one instance of a script.
+type Call[H any] struct {
+	Host  H
+	Event string
+	// Args are of the types that a [Function] can return.
+	Args []any
+	Self Handle
+	// State is from an earlier [Result], or empty.
+	State string
+	// PlayerState returns the same for a player.
+	PlayerState func(Handle) string
+	// Steps lowers [MaxSteps], if it is above zero.
+	Steps int
+}
+
+// Result is what a call left behind. After a failure it has only Steps.
+type Result struct {
+	// State is empty for an empty table. Equal tables give equal text.
+	State string
+	// Players has the state of each player that the call opened.
+	Players map[Handle]string
+	Steps   int
+}
+
+// Run calls a handler that the program has. Errors begin with the file and line.
+func (e *Engine[H]) Run(p *Program, call Call[H]) (result Result, err error) {
+	limit := MaxSteps
+	if call.Steps > 0 {
+		limit = min(limit, call.Steps)
+	}
+	var steps int
+	if err = e.borrow(p, limit, func(v *vm[H]) { result = v.handle(p, &call) }, &steps); err != nil {
+		result = Result{}
+	}
+	result.Steps = steps
+	return result, err
+}
+
+// borrow does some work on an idle VM, and catches what it raises.
+func (e *Engine[H]) borrow(p *Program, limit int, work func(*vm[H]), steps *int) error {
+	var v *vm[H]
+	select {
+	case v = <-e.idle:
+	default:
+		v = e.newVM()
+	}
+	v.usage, v.line = usage{steps: callSteps, limit: limit}, 1
+	v.saw(p.longest)
+	v.l.Push(v.l.NewFunction(func(*lua.LState) int { work(v); return 0 }))
+	err := v.l.PCall(0, 0, nil)
+	*steps = v.steps
+	if fault, ok := errors.AsType[*lua.ApiError](err); ok {
+		// The VM is dropped, so nothing depends on how well it unwinds. Making the next
+		// is part of the cost.
+		*steps += MaxSteps / 20
+		text := strings.ToValidUTF8(strings.TrimSpace(fault.Object.String()), "?")
+		if !strings.HasPrefix(text, p.file+":") {
+			text = fmt.Sprintf("%s:%d: %s", p.file, v.line, text)
+		}
+		return fmt.Errorf("%.300s", text)
+	}
+	v.call = nil
+	clear(v.handles)
+	clear(v.players)
+	select {
+	case e.idle <- v:
+	default:
+	}
+	return nil
+}
+
+// vm is a Lua state with the engine's functions.
+type vm[H any] struct {
+	sandbox
+	// shared is the metatable through which each call's globals read the functions.
+	shared *lua.LTable
+	// call is nil while a top level runs.
+	call    *Call[H]
+	players map[Handle]*lua.LTable
+	// line is where the handler begins, for a fault that has no line of its own.
+	line int
+}
+
+// sandbox is the part of a VM that does not depend on the host.
+type sandbox struct {
+	meter
+	l *lua.LState
+	// handles gives equal handles one value, so that they compare and index as equal.
+	handles map[Handle]*lua.LUserData
+}
+
+func (e *Engine[H]) newVM() *vm[H] {
+	v := &vm[H]{players: map[Handle]*lua.LTable{}}
+	v.meter = meter{Context: context.Background(), closed: make(chan struct{})}
+	close(v.closed)
+	v.l = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: MaxDepth, RegistrySize: registers})
+	v.handles = map[Handle]*lua.LUserData{}
+	globals := v.library()
+	for name, function := range e.functions {
+		globals.RawSetString(name, v.l.NewFunction(func(l *lua.LState) int {
+			v.needHandler(name)
+			result, err := function(v.call.Host, Args{&v.sandbox, name})
+			if err != nil {
+				l.Push(lua.LFalse)
+				l.Push(v.toLua(err.Error()))
+				return 2
+			}
+			l.Push(v.toLua(result))
+			return 1
+		}))
+	}
+	globals.RawSetString("player_state", v.l.NewFunction(v.playerState))
+	v.shared = v.indexing(globals)
+	v.l.SetContext(&v.meter)
+	return v
+}
+
+func (v *vm[H]) needHandler(name string) {
+	if v.call == nil {
+		v.l.RaiseError("%s works only in a handler: call it from on.load", name)
+	}
+	v.work(v.l, 10)
+}
+
+// start runs a program's top level, and returns its globals.
+func (v *vm[H]) start(p *Program) *lua.LTable {
+	globals := v.l.CreateTable(0, 4)
+	globals.Metatable = v.shared
+	globals.RawSetString("on", v.l.CreateTable(0, len(p.handlers)))
+	top := v.l.NewFunctionFromProto(p.proto)
+	top.Env = globals
+	v.l.Push(top)
+	v.l.Call(0, 0)
+	return globals
+}
+
+func (v *vm[H]) handle(p *Program, call *Call[H]) Result {
+	globals := v.start(p)
+	handler, ok := v.l.GetField(globals.RawGetString("on"), call.Event).(*lua.LFunction)
+	if !ok {
+		v.l.RaiseError("there is no on.%s", call.Event)
+	}
+	if !handler.IsG {
+		v.line = handler.Proto.LineDefined
+	}
+	v.call = call
+	globals.RawSetString("self", v.toLua(call.Self))
+	globals.RawSetString("state", v.decode(call.State))
+	v.l.Push(handler)
+	for _, arg := range call.Args {
+		v.l.Push(v.toLua(arg))
+	}
+	v.l.Call(len(call.Args), 0)
+
+	result := Result{State: v.encode("state", globals.RawGetString("state"), MaxState)}
+	for player, state := range v.players {
+		if result.Players == nil {
+			result.Players = map[Handle]string{}
+		}
+		result.Players[player] = v.encode("a player's state", state, MaxPlayerState)
+	}
+	return result
+}
+
+func (v *vm[H]) playerState(l *lua.LState) int {
+	v.needHandler("player_state")
+	player := Args{&v.sandbox, "player_state"}.Handle(1)
+	if v.players[player] == nil {
+		if len(v.players) == maxPlayers {
+			l.RaiseError("a handler can open the states of at most %d players", maxPlayers)
+		}
+		v.players[player] = v.decode(v.call.PlayerState(player))
+	}
+	l.Push(v.players[player])
+	return 1
+}

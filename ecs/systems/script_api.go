@@ -1,0 +1,174 @@
+package systems
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/farfield-engine/farfield/assets/appearance"
+	"github.com/farfield-engine/farfield/ecs/components"
+	"github.com/farfield-engine/farfield/ecs/script"
+	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world"
+)
+
+// Limits on what scripts pass to functions.
+const (
+	maxNameBytes   = 64
+	maxTextBytes   = 240
+	maxOptions     = 9
+	maxHudElements = 12
+	maxLightTiles  = 16
+	// hearingTiles is how far speech and sounds carry.
+	hearingTiles = 16
+)
+
+// scriptFunctions is all that scripts can do. docs/scripting.md describes each.
+func scriptFunctions() map[string]script.Function[*call] {
+	return map[string]script.Function[*call]{
+		"now": (*call).now, "random": (*call).random, "wearer": (*call).wornBy,
+		"after": (*call).after, "every": (*call).every, "cancel": (*call).cancel,
+		"say": (*call).say, "tell": (*call).tell, "offer": (*call).offer, "sound": (*call).sound,
+		"light": (*call).light, "look": (*call).look, "hud": (*call).hud,
+		"find": (*call).find, "describe": (*call).describe, "locate": (*call).locate, "contents": (*call).contents,
+		"spawn": (*call).spawn, "move": (*call).move, "delete": (*call).delete, "teleport": (*call).teleport,
+		"start": (*call).start, "stop": (*call).stop,
+		"count": (*call).count, "give": (*call).give, "take": (*call).take, "dress": (*call).dress, "attach": (*call).attachTo,
+		"ask": (*call).ask, "release": (*call).release, "granted": (*call).granted,
+		"controls": (*call).controls, "camera": (*call).camera,
+	}
+}
+
+func (c *call) now(script.Args) (any, error) { return c.r.Now().Duration().Seconds(), nil }
+
+// random follows from the instance, the tick and the work before it, so a test repeats.
+func (c *call) random(args script.Args) (any, error) {
+	if c.dice == nil {
+		c.dice = rand.New(rand.NewPCG(uint64(c.inst.Ref()), uint64(c.r.Now())<<20+uint64(localOf(c.r).scripting.spent)))
+	}
+	if !args.At(1).Given() {
+		return c.dice.Float64(), nil
+	}
+	return 1 + c.dice.IntN(args.At(1).Whole(1, 1, math.MaxInt32)), nil
+}
+
+func (c *call) wornBy(script.Args) (any, error) {
+	if wearer := c.wearer(); wearer != 0 {
+		return script.Handle(wearer), nil
+	}
+	return nil, nil
+}
+
+func nameOf(inst *world.Instance) string {
+	if inst.Name() != "" {
+		return inst.Name()
+	}
+	return inst.Record().Name
+}
+
+func (c *call) speech(text script.Value) *protocol.Note {
+	speech := &protocol.Speech{Ref: uint64(c.inst.Root().Ref()), Name: nameOf(c.inst), Text: text.Text(maxTextBytes)}
+	return &protocol.Note{Kind: &protocol.Note_Speech{Speech: speech}}
+}
+
+// broadcast sends a note to those near. A HUD, or what is put away, has only its player.
+func (c *call) broadcast(args script.Args, note *protocol.Note) (any, error) {
+	root, spot := c.inst.Root(), c.inst.Spot()
+	if root.Record().IsPlayer() && (!attached(c.inst) || appearance.IsHUD(c.inst.Point())) {
+		to := root.Caller()
+		return c.later(args, func() { c.r.Tell(to, note) })
+	}
+	return c.later(args, func() { c.r.TellNear(spot, hearingTiles, note) })
+}
+
+func (c *call) say(args script.Args) (any, error) { return c.broadcast(args, c.speech(args.At(1))) }
+
+func (c *call) sound(args script.Args) (any, error) {
+	name := args.At(1).Text(maxNameBytes)
+	if name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") != "" {
+		args.Fail("name a file in sounds, in lower case and without .wav")
+	}
+	return c.broadcast(args, &protocol.Note{Kind: &protocol.Note_Sound{Sound: &protocol.Sound{Ref: uint64(c.inst.Root().Ref()), Name: name}}})
+}
+
+// visit queues an errand to the player that is the first argument.
+func (c *call) visit(args script.Args, do func(*world.Region, *world.Instance)) (any, error) {
+	player, err := c.nearPlayer(args)
+	if err != nil {
+		return nil, err
+	}
+	return c.later(args, func() { sendErrand(c.r, player, do) })
+}
+
+func (c *call) tell(args script.Args) (any, error) {
+	note := c.speech(args.At(2))
+	return c.visit(args, func(r *world.Region, avatar *world.Instance) { r.Tell(avatar.Caller(), note) })
+}
+
+func (c *call) offer(args script.Args) (any, error) {
+	offer := components.Offer{From: c.inst.Ref()}
+	for _, option := range args.At(3).List(maxOptions) {
+		offer.Options = append(offer.Options, option.Text(maxTextBytes))
+	}
+	if len(offer.Options) == 0 {
+		args.Fail("give at least one option")
+	}
+	choices := &protocol.Choices{From: uint64(offer.From), Name: nameOf(c.inst), Question: args.At(2).Text(maxTextBytes), Options: offer.Options}
+	return c.visit(args, func(r *world.Region, avatar *world.Instance) {
+		world.Get(avatar, components.Avatar).Audience.Offer = offer
+		r.Tell(avatar.Caller(), &protocol.Note{Kind: &protocol.Note_Choices{Choices: choices}})
+	})
+}
+
+func colourOf(args script.Args, value script.Value, absent appearance.Colour) appearance.Colour {
+	if value.Given() {
+		if err := absent.UnmarshalText([]byte(value.Text(maxNameBytes))); err != nil {
+			args.Fail("%v", err)
+		}
+	}
+	return absent
+}
+
+func (c *call) light(args script.Args) (any, error) {
+	c.next.Light = components.Light{}
+	if radius := args.At(1).Number(0, maxLightTiles); radius > 0 {
+		c.next.Light = components.Light{Radius: radius, Colour: colourOf(args, args.At(2), appearance.White)}
+	}
+	return true, nil
+}
+
+func (c *call) look(args script.Args) (any, error) {
+	c.next.Look = uint8(args.At(1).Whole(0, 0, math.MaxUint8))
+	return true, nil
+}
+
+func (c *call) hud(args script.Args) (any, error) {
+	var hud protocol.Hud
+	for _, entry := range args.At(1).List(maxHudElements) {
+		element := &protocol.Hud_Element{Colour: uint32(colourOf(args, entry.Field("colour"), 0))}
+		switch text, sprite, bar, arrow := entry.Field("text"), entry.Field("sprite"), entry.Field("bar"), entry.Field("arrow"); {
+		case text.Given():
+			element.Kind = &protocol.Hud_Element_Text{Text: text.Text(maxTextBytes)}
+		case sprite.Given():
+			element.Kind = &protocol.Hud_Element_Sprite{Sprite: sprite.Text(maxNameBytes)}
+		case bar.Given():
+			element.Kind = &protocol.Hud_Element_Bar{Bar: float32(bar.Number(0, 1))}
+		case arrow.Given():
+			element.Kind = &protocol.Hud_Element_Arrow{Arrow: float32(arrow.Number(-2*math.Pi, 2*math.Pi))}
+		default:
+			args.Fail("each element needs a text, a sprite, a bar or an arrow")
+		}
+		args.Charge(20)
+		hud.Elements = append(hud.Elements, element)
+	}
+	worn := &c.next.Live.Worn
+	if !appearance.IsHUD(worn.Point) {
+		return nil, errNotOnHud
+	}
+	if data, _ := hud.MarshalVT(); !bytes.Equal(data, worn.Hud) { // Generated encoders return no errors of their own.
+		worn.Hud, worn.HudSent = data, false
+		c.redraw()
+	}
+	return true, nil
+}

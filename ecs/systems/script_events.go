@@ -1,0 +1,180 @@
+package systems
+
+import (
+	"errors"
+
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/ecs/components"
+	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/ref"
+)
+
+var (
+	errStopped     = errors.New("it has stopped working")
+	errScriptsBusy = errors.New("too much is going on here: try again")
+	errNoOffer     = errors.New("that is not on offer any more")
+)
+
+// useScript runs the use handler of something held, or on the ground in reach.
+func useScript(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error {
+	return petition(r, avatar, target, by, onUse)
+}
+
+// usable reports whether a record's script takes over what using its instances does.
+func usable(r *world.Region, record *assets.Record) bool {
+	if record.Script == "" {
+		return false
+	}
+	file := localOf(r).scripts.file(record.Script)
+	return file.err != nil || file.handles(onUse)
+}
+
+func choose(r *world.Region, avatar *world.Instance, m *protocol.Choose, by deed) error {
+	audience := &world.Get(avatar, components.Avatar).Audience
+	offer := audience.Offer
+	if offer.From != ref.Num(m.From) || uint64(m.Option) >= uint64(len(offer.Options)) {
+		return errNoOffer
+	}
+	audience.Offer = components.Offer{}
+	return petition(r, avatar, offer.From, by, onChoice, float64(m.Option+1), offer.Options[m.Option])
+}
+
+func petition(r *world.Region, avatar *world.Instance, target ref.Num, by deed, event string, args ...any) error {
+	m, owner := &stir{target: target, root: avatar.Ref()}, r.Address()
+	if _, err := owned(r, avatar, target); err != nil {
+		seen, err := inReach(r, avatar, target)
+		if err != nil {
+			return err
+		}
+		m.root, owner = target, seen.Owner
+	}
+	m.by, m.Event, m.Args = &by, event, args
+	m.send(r, avatar, owner)
+	return nil
+}
+
+// stir is an event that a player causes, on its way to the script's region.
+type stir struct {
+	cue
+	// root must still be the target's outermost holder, or the target itself.
+	target, root ref.Num
+}
+
+func (m *stir) send(r *world.Region, avatar *world.Instance, to world.Address) {
+	if m.Player, m.Visitor = avatar.Ref(), avatar.Visitor(); to != r.Address() {
+		m.purse = purseOf(r, avatar, nil)
+	}
+	r.Send(to, m)
+}
+
+// Refusal implements [world.Petition].
+func (m *stir) Refusal(why error) (world.Caller, any) {
+	if m.by == nil {
+		return world.Caller{}, nil
+	}
+	return m.by.refusal(why)
+}
+
+// Deliver implements [world.Message].
+func (m *stir) Deliver(r *world.Region) {
+	inst := r.Instance(m.target)
+	if inst == nil || inst.Root().Ref() != m.root {
+		m.answer(r, world.ErrGone)
+		return
+	}
+	s, ok := scriptOf(r, inst)
+	if !ok {
+		m.answer(r, errUseless)
+		return
+	}
+	settled := s.settle()
+	if settled && s.ready() && !s.Live.Loaded {
+		s.load() // What is put away loads when it is first used.
+	}
+	switch {
+	case s.file.err != nil:
+		m.answer(r, s.file.err)
+	case !s.working():
+		m.answer(r, errStopped)
+	case settled && s.ready():
+		s.fire(m.cue)
+	case m.by == nil:
+		s.owe(m.Occasion)
+	case r.Busy(inst):
+		m.answer(r, world.ErrBusy)
+	default:
+		m.answer(r, errScriptsBusy)
+	}
+	s.plan(settled)
+}
+
+// stirAround gives an event to the scripts that handle it, of the things near an avatar
+// that meet a condition.
+func stirAround(r *world.Region, avatar *world.Instance, tiles float64, event string, meets func(*assets.Record, gmath.Vec) bool) {
+	var sends []func()
+	spot := avatar.Spot()
+	for num, seen := range r.Around(spot, tiles) {
+		if seen.Record == assets.PlayerRecord || seen.Spot.Pos.DistanceTo(spot.Pos) > tiles {
+			continue
+		}
+		record, err := r.Record(seen.Record)
+		if err == nil && record.Script != "" && localOf(r).scripts.file(record.Script).handles(event) && meets(record, seen.Spot.Pos) {
+			m := &stir{cue: cue{Occasion: components.Occasion{Event: event}}, target: num, root: num}
+			sends = append(sends, func() { m.send(r, avatar, seen.Owner) })
+		}
+	}
+	for _, send := range sends {
+		send()
+	}
+}
+
+// announce tells the scripts nearby that a player has logged in.
+func announce(r *world.Region, avatar *world.Instance) {
+	stirAround(r, avatar, scriptRange, onJoined, func(*assets.Record, gmath.Vec) bool { return true })
+}
+
+// touches tells a thing when an avatar steps onto its tile or, if it is solid, next to it.
+func touches(r *world.Region, players *avatars) world.System {
+	const furthest = 2.5
+	return func() {
+		if !localOf(r).scripts.touchable.Load() {
+			return
+		}
+		for inst, avatar := range players.All() {
+			x, y := grid.TileAt(inst.Spot().Pos)
+			was, now := avatar.Audience.Tile, [2]int{x, y}
+			if avatar.Audience.Tile = now; now != was {
+				stirAround(r, inst, furthest, onTouch, func(record *assets.Record, pos gmath.Vec) bool {
+					return touching(now, record, pos) && !touching(was, record, pos)
+				})
+			}
+		}
+	}
+}
+
+func touching(tile [2]int, record *assets.Record, pos gmath.Vec) bool {
+	x, y := grid.TileAt(pos)
+	apart := max(x-tile[0], tile[0]-x) + max(y-tile[1], tile[1]-y)
+	return apart == 0 || apart == 1 && record.Solid
+}
+
+// errand is something that a script does to an avatar, wherever that has got to.
+type errand struct {
+	avatar ref.Num
+	do     func(r *world.Region, avatar *world.Instance)
+}
+
+func sendErrand(r *world.Region, avatar ref.Num, do func(*world.Region, *world.Instance)) {
+	r.Send(world.ToAvatar(avatar), &errand{avatar, do})
+}
+
+// Deliver implements [world.Message].
+func (m *errand) Deliver(r *world.Region) {
+	if avatar := r.Instance(m.avatar); avatar != nil {
+		m.do(r, avatar)
+	}
+}

@@ -1,0 +1,271 @@
+package systems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/ecs/components"
+	"github.com/farfield-engine/farfield/ecs/script"
+	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/ref"
+)
+
+const (
+	// scriptRange is how far, in tiles, a script can see and act.
+	scriptRange = grid.CellTiles
+	maxFound    = 32
+)
+
+var (
+	errTooFar     = fmt.Errorf("that is not within %d tiles", scriptRange)
+	errNotPlayer  = errors.New("that is not a player nearby")
+	errOverBorder = errors.New("that is over a region's border")
+	errClaimed    = errors.New("a handler can move, delete, start or stop each thing only once")
+	errNoScript   = errors.New("that has no script")
+)
+
+// sight returns a thing on the ground in range, or one that is carried with the script's.
+func (c *call) sight(num ref.Num) (world.Sighting, bool) {
+	seen, ok := c.r.See(num)
+	if inst := c.r.Instance(num); inst != nil && inst.Root() == c.inst.Root() {
+		return seen, true
+	}
+	return seen, ok && seen.Spot.Pos.DistanceTo(c.inst.Spot().Pos) <= scriptRange
+}
+
+func (c *call) nearPlayer(args script.Args) (ref.Num, error) {
+	num := ref.Num(args.Handle(1))
+	if seen, ok := c.sight(num); ok && seen.Record == assets.PlayerRecord || num == c.Player && c.purse != nil {
+		return num, nil
+	}
+	return 0, errNotPlayer
+}
+
+func (c *call) record(args script.Args, n int) *assets.Record {
+	record, err := localOf(c.r).scripts.records.Get(args.At(n).Text(maxNameBytes))
+	if err != nil {
+		args.Fail("%v", err)
+	}
+	return record
+}
+
+func (c *call) find(args script.Args) (any, error) {
+	type match struct {
+		num      ref.Num
+		distance float64
+	}
+	tiles, record, from := args.At(1).Number(0, scriptRange), args.At(2).TextOr("", maxNameBytes), c.inst.Spot()
+	var matches []match
+	for num, seen := range c.r.Around(from, tiles) {
+		args.Charge(2)
+		if d := seen.Spot.Pos.DistanceTo(from.Pos); d <= tiles && num != c.inst.Root().Ref() && cmp.Or(record, seen.Record) == seen.Record {
+			matches = append(matches, match{num, d})
+		}
+	}
+	args.Charge(4 * len(matches))
+	slices.SortFunc(matches, func(a, b match) int { return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.num, b.num)) })
+	found := make([]any, min(len(matches), maxFound))
+	for i := range found {
+		found[i] = script.Handle(matches[i].num)
+	}
+	return found, nil
+}
+
+func (c *call) contents(script.Args) (any, error) {
+	var held []any
+	for _, inst := range c.inst.Contents() {
+		held = append(held, script.Handle(inst.Ref()))
+	}
+	return held, nil
+}
+
+func placeFields(spot grid.Spot) script.Fields {
+	outside := spot.Pos
+	if cell, _, inside := spot.Space.Door(); inside {
+		outside = cell.Origin().Add(gmath.Vec{X: grid.CellTiles / 2, Y: grid.CellTiles / 2})
+	}
+	return script.Fields{"x": spot.Pos.X, "y": spot.Pos.Y, "space": spot.Space.String(), "outside_x": outside.X, "outside_y": outside.Y}
+}
+
+func (c *call) describe(args script.Args) (any, error) {
+	num := ref.Num(args.Handle(1))
+	seen, ok := c.sight(num)
+	if !ok {
+		return nil, errTooFar
+	}
+	fields := placeFields(seen.Spot)
+	fields["record"], fields["name"] = seen.Record, seen.Name
+	if record, err := c.r.Record(seen.Record); err == nil && seen.Name == "" {
+		fields["name"] = record.Name
+	}
+	return fields, nil
+}
+
+func (c *call) locate(args script.Args) (any, error) {
+	handle := world.Handle{Ref: ref.Num(args.Handle(1))}
+	at, known := world.Location{Standing: world.Live}, true
+	if seen, _ := c.r.See(handle.Ref); seen.Record != "" {
+		at.Spot = seen.Spot
+	} else {
+		args.Charge(effectSteps) // It may query the save.
+		at, known = c.r.Locate(&handle)
+	}
+	switch {
+	case !known:
+		return script.Fields{"standing": "pending"}, nil
+	case at.Standing == world.Deleted:
+		return script.Fields{"standing": at.Standing.String()}, nil
+	}
+	fields := placeFields(at.Spot)
+	fields["standing"] = at.Standing.String()
+	return fields, nil
+}
+
+// mayChange returns why the handler cannot create, move or remove instances, or nil.
+func (c *call) mayChange() error {
+	switch {
+	case c.Visitor || c.inst.Visitor():
+		return world.ErrVisitor
+	case c.deal.player != 0 && c.r.Instance(c.deal.player) == nil:
+		return errTwoRegions
+	}
+	return c.r.Changeable()
+}
+
+func position(args script.Args, n int) gmath.Vec {
+	return gmath.Vec{X: args.At(n).Number(-grid.EdgeTiles, grid.EdgeTiles), Y: args.At(n+1).Number(-grid.EdgeTiles, grid.EdgeTiles)}
+}
+
+// ground reads a spot in range from arguments 2 and 3.
+func (c *call) ground(args script.Args) (grid.Spot, error) {
+	from := c.inst.Spot()
+	spot := grid.Spot{Space: from.Space, Pos: position(args, 2)}
+	switch {
+	case spot.Pos.DistanceTo(from.Pos) > scriptRange:
+		return spot, errTooFar
+	case c.r.Solids(spot.Cell()) == nil:
+		return spot, world.ErrNotLoaded
+	}
+	return spot, nil
+}
+
+func (c *call) spawn(args script.Args) (any, error) {
+	record := c.record(args, 1)
+	count := args.At(4).Whole(1, 1, record.Stack)
+	spot, err := c.ground(args)
+	if err == nil && spot.Cell().Region() != c.r.ID() {
+		err = errOverBorder
+	}
+	if err = cmp.Or(err, c.mayChange()); err != nil {
+		return nil, err
+	}
+	args.Charge(effectSteps)
+	inst, err := c.r.Add(record, count, world.On(spot))
+	if err != nil {
+		return nil, err
+	}
+	c.spawned = append(c.spawned, inst)
+	return script.Handle(inst.Ref()), nil
+}
+
+// claim queues a change to the instance that is the first argument, if allowed agrees.
+func (c *call) claim(args script.Args, allowed func(*world.Instance) error, change func(*world.Instance)) (any, error) {
+	num := ref.Num(args.Handle(1))
+	inst := c.r.Instance(num)
+	var err error
+	switch _, near := c.sight(num); {
+	case !near:
+		err = errTooFar
+	case inst == nil:
+		err = errOverBorder
+	case slices.Contains(c.claimed, num):
+		err = errClaimed
+	case c.r.Busy(inst):
+		err = world.ErrBusy
+	default:
+		err = cmp.Or(c.mayChange(), allowed(inst))
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.claimed = append(c.claimed, num)
+	return c.later(args, func() {
+		if inst.Live() { // It may have gone with its holder.
+			change(inst)
+		}
+	})
+}
+
+func (c *call) move(args script.Args) (any, error) {
+	spot, err := c.ground(args)
+	return c.claim(args, func(inst *world.Instance) error {
+		switch {
+		case inst.Record().IsPlayer() || inst.Holder() != nil && !inst.Holder().Within(c.inst):
+			return world.ErrFixed
+		case inst.Root().Record().IsPlayer() && !permissions(inst).Transfer:
+			return errNoTransfer
+		case satOn(c.r, inst):
+			return errSatOn
+		}
+		return cmp.Or(err, c.r.Movable(inst))
+	}, func(inst *world.Instance) {
+		c.r.Move(inst, 0, world.On(spot), func(error) {}) // A full cell leaves it where it was.
+	})
+}
+
+func (c *call) delete(args script.Args) (any, error) {
+	return c.claim(args, func(inst *world.Instance) error {
+		if inst.Record().IsPlayer() || inst.Holder() != nil && !inst.Within(c.inst) {
+			return errors.New("a script can delete only itself, what it holds and things on the ground")
+		}
+		return nil
+	}, func(inst *world.Instance) {
+		root := inst.Root()
+		if c.r.Remove(inst) == nil && root.Live() {
+			refreshGuise(c.r, root)
+		}
+	})
+}
+
+func (c *call) start(args script.Args) (any, error) { return c.setStopped(args, false) }
+
+func (c *call) stop(args script.Args) (any, error) { return c.setStopped(args, true) }
+
+func (c *call) setStopped(args script.Args, stopped bool) (any, error) {
+	return c.claim(args, func(inst *world.Instance) error {
+		if inst.Record().Script == "" {
+			return errNoScript
+		}
+		return nil
+	}, func(inst *world.Instance) {
+		s, _ := scriptOf(c.r, inst)
+		if stopped && s.Stopped || !stopped && s.working() {
+			return
+		}
+		s.Stopped, s.Live = stopped, components.LiveScript{}
+		s.redraw()
+		c.r.Touch(inst)
+		s.plan(false)
+	})
+}
+
+func (c *call) teleport(args script.Args) (any, error) {
+	to := grid.Spot{Space: c.inst.Spot().Space, Pos: position(args, 2)}
+	if name := args.At(4); name.Given() {
+		var err error
+		if to.Space, err = grid.ParseSpace(name.Text(maxNameBytes)); err != nil {
+			args.Fail("%v", err)
+		}
+	}
+	name := nameOf(c.inst)
+	return c.visit(args, func(r *world.Region, avatar *world.Instance) {
+		player := avatar.Caller()
+		r.Teleport(avatar, to, func(r *world.Region, err error) { apologise(r, player, name, err) })
+	})
+}
