@@ -37,7 +37,11 @@ func fresh(speeches []client.Speech, now time.Time) (latest []client.Speech) {
 
 // showBubbles puts what scripts say over the things that say it.
 func showBubbles(s *kit.Screen, cam scene.Camera, seen *sight, speeches []client.Speech) {
-	var placed []gmath.Rect
+	// A bubble rises clear of the avatar, as it does of other bubbles.
+	feet := seen.avatar.Pos
+	placed := []gmath.Rect{{
+		Min: cam.ToScreen(feet.Sub(gmath.Vec{X: 0.4, Y: headroom(seen.avatar)})), Max: cam.ToScreen(feet.Add(gmath.Vec{X: 0.4})),
+	}}
 	for _, said := range fresh(speeches, time.Now()) {
 		t, ok := seen.find(ref.Num(said.Ref))
 		if !ok || !onScreen(cam, t.Pos, 1) {
@@ -53,8 +57,7 @@ func showBubbles(s *kit.Screen, cam scene.Camera, seen *sight, speeches []client
 		size := image.Pt(width+2*kit.Gap, len(lines)*kit.Line+kit.Gap+bubbleTail)
 		// It leaves room for a name or a prompt.
 		foot := cam.ToScreen(t.Pos.Sub(gmath.Vec{Y: headroom(t)})).Sub(gmath.Vec{Y: nameHeight * s.Scale})
-		half := float64(size.X) / 2 * s.Scale
-		place, ok := stack(gmath.Rect{Min: foot.Sub(gmath.Vec{X: half, Y: float64(size.Y) * s.Scale}), Max: foot.Add(gmath.Vec{X: half})}, placed)
+		place, ok := stack(tagAt(s, foot, size.X, size.Y), placed)
 		if !ok {
 			continue
 		}

@@ -21,11 +21,9 @@ const (
 	eyeLevel = 0.5
 	// roomMargin is the dark that shows around an interior, in tiles.
 	roomMargin = 1
-	// aimTime is how slowly a lent camera swings round, and edgeRoom the tiles
-	// that it keeps between the avatar and the edge of the screen.
-	aimTime  = 250 * time.Millisecond
-	edgeRoom = 3.5
-	maxZoom  = 4
+	// aimTime is how slowly a lent camera swings round.
+	aimTime = 250 * time.Millisecond
+	maxZoom = 4
 )
 
 // follower is a camera that trails the avatar.
@@ -57,7 +55,8 @@ func (f *follower) extend(cam scene.Camera, reach float64, elapsed time.Duration
 	}
 	half := halfView(cam)
 	limit := func(ahead, half float64) float64 {
-		most := max(min(reach-half, half-edgeRoom), 0)
+		// Half way to the edge keeps the avatar clear of the panels there.
+		most := max(min(reach-half, half/2), 0)
 		return gmath.Clamp(ahead, -most, most)
 	}
 	within := func(v gmath.Vec) gmath.Vec { return gmath.Vec{X: limit(v.X, half.X), Y: limit(v.Y, half.Y)} }

@@ -95,20 +95,22 @@ func (h *hands) showPrompt(s *kit.Screen, cam scene.Camera) {
 	if h.pilot.Flying() && !h.sight.avatar.Velocity.IsZero() || h.naming.Ref != 0 {
 		return
 	}
-	if t, ok := h.sight.nearest(nameless); ok {
-		h.prompt(s, cam, t, kit.Hint{Key: "N", Does: "Name " + h.sight.Record(t.Record).Name})
-	}
+	var placed []gmath.Rect
 	if t, offers := h.sight.target(); offers != nil {
 		var hints []kit.Hint
 		for _, o := range offers {
 			hints = append(hints, kit.Hint{Key: o.key.String(), Does: o.label})
 		}
-		h.prompt(s, cam, t, hints...)
+		placed = append(placed, h.prompt(s, cam, t, nil, hints...))
+	}
+	// While an attachment is asking for a power, N refuses.
+	if t, ok := h.sight.nearest(nameless); ok && len(h.client.Asks()) == 0 {
+		h.prompt(s, cam, t, placed, kit.Hint{Key: "N", Does: "Name " + h.sight.Record(t.Record).Name})
 	}
 }
 
 // prompt goes on the far side of a thing, so that it does not cover the avatar.
-func (h *hands) prompt(s *kit.Screen, cam scene.Camera, t client.Thing, hints ...kit.Hint) {
+func (h *hands) prompt(s *kit.Screen, cam scene.Camera, t client.Thing, placed []gmath.Rect, hints ...kit.Hint) gmath.Rect {
 	const height = 26
 	at := cam.ToScreen(t.Pos.Sub(gmath.Vec{Y: headroom(t)}))
 	if t.Pos.Y > h.sight.avatar.Pos.Y-0.7 {
@@ -118,7 +120,8 @@ func (h *hands) prompt(s *kit.Screen, cam scene.Camera, t client.Thing, hints ..
 	for _, hint := range hints {
 		width += s.HintWidth(hint, kit.Body) + 10
 	}
-	p := s.Tag("prompt "+hints[0].Key, at, width, height)
+	place, _ := stack(tagAt(s, at, width, height), placed)
+	p := s.Tag("prompt "+hints[0].Key, gmath.Vec{X: at.X, Y: place.Max.Y}, width, height)
 	area := p.Area()
 	p.Round(area, 7, kit.Surface)
 	for _, hint := range hints {
@@ -126,6 +129,7 @@ func (h *hands) prompt(s *kit.Screen, cam scene.Camera, t client.Thing, hints ..
 		p.Hint(&area, hint, kit.Body)
 		kit.CutLeft(&area, 5)
 	}
+	return place
 }
 
 func (h *hands) showNaming(s *kit.Screen) {

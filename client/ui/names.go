@@ -58,6 +58,12 @@ func showNames(s *kit.Screen, cam scene.Camera, seen *sight, own bool) {
 	}
 }
 
+// tagAt returns the pixels that a tag covers.
+func tagAt(s *kit.Screen, foot gmath.Vec, width, height int) gmath.Rect {
+	half := float64(width) / 2 * s.Scale
+	return gmath.Rect{Min: foot.Sub(gmath.Vec{X: half, Y: float64(height) * s.Scale}), Max: foot.Add(gmath.Vec{X: half})}
+}
+
 // stack raises a tag until it is clear of those placed, or gives up.
 func stack(tag gmath.Rect, placed []gmath.Rect) (gmath.Rect, bool) {
 	for range maxStacked {

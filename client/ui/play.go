@@ -138,7 +138,7 @@ func (p *play) readKeys(s *kit.Screen) {
 	case s.Struck(firstKey, secondKey, wearKey):
 		p.wardrobe.Close()
 		p.hands.act(s, p.inventory.ChoosePoint)
-	case s.Struck(ebiten.KeyN):
+	case s.Struck(ebiten.KeyN) && len(p.client.Asks()) == 0:
 		p.hands.name(s)
 	case s.Struck(ebiten.KeyI):
 		p.wardrobe.Close()

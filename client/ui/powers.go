@@ -63,11 +63,11 @@ func (w powers) showAsk(s *kit.Screen, free *image.Rectangle, ask *protocol.Ask)
 	const width, height = 320, 92
 	p, area := s.Card("ask", kit.Centred(kit.CutTop(free, height+4), width, height))
 	p.Outline(p.Area(), 8, kit.Gold)
-	p.TextCentre(kit.CutTop(&area, 22), ask.Name+": may it have your "+powerName(ask.Power)+"?", kit.Strong, kit.Gold)
+	p.TextCentre(kit.CutTop(&area, 22), "Lend your "+powerName(ask.Power)+" to "+ask.Name+"?", kit.Strong, kit.Gold)
 	p.TextCentre(kit.CutTop(&area, kit.Line), "X takes back what you have lent, at any time.", kit.Small, kit.Muted)
 	row := kit.CutBottom(&area, kit.Control)
 	allow := p.KeyButton(kit.CutLeft(&row, row.Dx()/2-3), kit.Hint{Key: "Y", Does: "Allow"}) || s.Struck(ebiten.KeyY)
-	refuse := p.KeyButton(kit.CutRight(&row, row.Dx()-6), kit.Hint{Key: "X", Does: "Refuse"}) || s.Struck(ebiten.KeyX)
+	refuse := p.KeyButton(kit.CutRight(&row, row.Dx()-6), kit.Hint{Key: "N", Does: "Refuse"}) || s.Struck(ebiten.KeyN)
 	if allow || refuse {
 		w.errands.Await(w.client.Grant(ref.Num(ask.Item), ask.Power, !refuse), nil)
 	}
