@@ -26,6 +26,7 @@ type grammar struct {
 	Find     findCommand     `cmd:"" help:"Search a save for instances, also while a server runs."`
 	Check    checkCommand    `cmd:"" help:"Verify a save."`
 	Backup   backupCommand   `cmd:"" help:"Copy a save, also while a server runs."`
+	Render   renderCommand   `cmd:"" help:"Draw a Tiled map or world to a PNG file."`
 	Code     operatorCommand `cmd:"" help:"Print a one-time code that brings a character to another device."`
 	Promote  operatorCommand `cmd:"" help:"Make a character an operator."`
 	Demote   operatorCommand `cmd:"" help:"Make an operator an ordinary player."`
