@@ -55,11 +55,12 @@ func (s *sight) seatRiders() {
 			return
 		}
 		under := &s.things[at]
-		if s.Record(under.Record).Ride {
+		switch {
+		case s.Record(under.Record).Ride:
 			under.Pose = rider.Pose
-		} else if rider.Velocity.IsZero() {
+		case rider.Velocity.IsZero():
 			under.Pos, under.Velocity = rider.Pos, gmath.Vec{}
-		} else {
+		default:
 			// Walking stands up, though the server has yet to say so.
 			rider.Guise = standing(rider.Guise)
 			return

@@ -153,14 +153,15 @@ func (w *Window) showPane(s *kit.Screen, id string, place image.Rectangle, side 
 
 func (w *Window) showAdvice(p *kit.Panel, area image.Rectangle, side *pane) {
 	advice := []string{"Click an item to use, wear, drop or give it.", "Drag it onto a bag to pack it,", "or out of the window to drop it."}
-	if side == &w.chest {
+	switch {
+	case side == &w.chest:
 		advice = []string{"Drag an item across, or right-click it,", "to take it. Click it to take only some."}
 		if len(side.entries) > 0 && p.Button(kit.CutBottom(&area, kit.Control), "Take all") {
 			w.takeAll()
 		}
-	} else if w.chest.Ref != 0 {
+	case w.chest.Ref != 0:
 		advice = append(advice, "Right-click it to store it.")
-	} else {
+	default:
 		advice = append(advice, "Right-click it to wear or use it.", "Clothes that you wear are in the wardrobe.")
 	}
 	area = kit.Centred(area, area.Dx(), len(advice)*kit.Line)
