@@ -156,7 +156,7 @@ func TestTheStepCounterCountsWalkingButNotTeleports(t *testing.T) {
 		c.Close()
 		c = r.join("Ada")
 		r.hudBecomes(c, want)
-		equal(r, "another's HUDs", len(other.Huds())+int(other.Status().StrayHuds), 0)
+		equal(r, "another's HUDs", len(other.Huds())+other.Status().StrayHuds, 0)
 	})
 }
 

@@ -29,3 +29,19 @@ func (r *Region) Around(spot grid.Spot, tiles float64) iter.Seq2[ref.Num, Sighti
 		}
 	}
 }
+
+// TellWithNear is like [Region.TellNear] around an avatar, whose own player hears it
+// even if they have only just arrived and do not yet watch the cell.
+func (r *Region) TellWithNear(to Caller, spot grid.Spot, tiles float64, note any) {
+	r.Tell(to, note)
+	r.request(func(w *World) {
+		w.afterCollect = append(w.afterCollect, func() {
+			own, _ := w.Viewer(to.Avatar)
+			for v := range w.Watchers(spot.Cell()) {
+				if v.Player != own.Player && v.Spot.Space == spot.Space && v.Spot.Pos.DistanceTo(spot.Pos) <= tiles {
+					v.Player.Tell(note)
+				}
+			}
+		})
+	})
+}

@@ -37,6 +37,7 @@ func TestEveryPatternPlaysWithoutErrors(t *testing.T) {
 		"walk":   func(s bots.Summary) bool { return s.OthersSeen == 0 && s.BytesPerBotSecond > 0 },
 		"groups": func(s bots.Summary) bool { return s.OthersSeen >= 5 },
 		"tour":   func(s bots.Summary) bool { return s.Interiors > 6 },
+		"travel": func(s bots.Summary) bool { return s.Crossings > 6 && s.Actions > 6 && s.AttachmentFaults == 0 },
 		"trade":  func(s bots.Summary) bool { return s.Actions > 6 },
 	} {
 		t.Run(pattern, func(t *testing.T) {

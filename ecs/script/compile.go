@@ -70,7 +70,7 @@ func compile(file string, source []byte) (p *Program, err error) {
 	if syntax, ok := errors.AsType[*parse.Error](err); ok {
 		line := syntax.Pos.Line
 		if line == parse.EOF {
-			line = bytes.Count(bytes.TrimSpace(source), []byte("\n")) + 1
+			line = bytes.Count(bytes.TrimRight(source, " \t\r\n"), []byte("\n")) + 1
 		}
 		return nil, fmt.Errorf("%s:%d: %s near %.40q", file, line, syntax.Message, syntax.Token)
 	} else if err != nil {

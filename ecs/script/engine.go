@@ -8,7 +8,6 @@ package script
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"strings"
@@ -96,18 +95,12 @@ func (e *Engine[H]) borrow(p *Program, limit int, work func(*vm[H]), steps *int)
 	}
 	v.usage, v.line = usage{steps: callSteps, limit: limit}, 1
 	v.saw(p.longest)
-	v.l.Push(v.l.NewFunction(func(*lua.LState) int { work(v); return 0 }))
-	err := v.l.PCall(0, 0, nil)
-	*steps = v.steps
-	if fault, ok := errors.AsType[*lua.ApiError](err); ok {
+	err := v.protect(p, work)
+	if *steps = v.steps; err != nil {
 		// The VM is dropped, so nothing depends on how well it unwinds. Making the next
 		// is part of the cost.
 		*steps += MaxSteps / 20
-		text := strings.ToValidUTF8(strings.TrimSpace(fault.Object.String()), "?")
-		if !strings.HasPrefix(text, p.file+":") {
-			text = fmt.Sprintf("%s:%d: %s", p.file, v.line, text)
-		}
-		return fmt.Errorf("%.300s", text)
+		return err
 	}
 	v.call = nil
 	clear(v.handles)
@@ -116,6 +109,32 @@ func (e *Engine[H]) borrow(p *Program, limit int, work func(*vm[H]), steps *int)
 	case e.idle <- v:
 	default:
 	}
+	return nil
+}
+
+// protect stands in for gopher-lua's PCall, which itself panics if the registers run out
+// as a function is entered.
+func (v *vm[H]) protect(p *Program, work func(*vm[H])) (err error) {
+	defer func() {
+		fault := recover()
+		if fault == nil {
+			return
+		}
+		text, raised := fault.(string)
+		if !raised {
+			text = "stack overflow, or a fault in the interpreter: " + fmt.Sprint(fault)
+			if frame, ok := v.l.GetStack(0); ok {
+				if _, err := v.l.GetInfo("S", frame, nil); err == nil && frame.LineDefined > 0 {
+					v.line = frame.LineDefined
+				}
+			}
+		}
+		if !strings.HasPrefix(text, p.file+":") {
+			text = fmt.Sprintf("%s:%d: %s", p.file, v.line, strings.TrimSpace(text))
+		}
+		err = fmt.Errorf("%.300s", strings.ToValidUTF8(text, "?"))
+	}()
+	work(v)
 	return nil
 }
 
@@ -144,6 +163,7 @@ func (e *Engine[H]) newVM() *vm[H] {
 	v.meter = meter{Context: context.Background(), closed: make(chan struct{})}
 	close(v.closed)
 	v.l = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: MaxDepth, RegistrySize: registers})
+	v.l.Panic = func(l *lua.LState) { panic(l.Get(-1).String()) }
 	v.handles = map[Handle]*lua.LUserData{}
 	globals := v.library()
 	for name, function := range e.functions {

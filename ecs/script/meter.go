@@ -21,8 +21,10 @@ const (
 	MaxString = 4096
 	// MaxIndex is the highest whole number that can be a table's key.
 	MaxIndex = 4096
-	// MaxState and MaxPlayerState are the bytes of a state, as it is saved.
-	MaxState, MaxPlayerState = 8 << 10, 1 << 10
+	// MaxState is the bytes of an instance's state, as it is saved.
+	MaxState = 8 << 10
+	// MaxPlayerState is the same for its state for one player.
+	MaxPlayerState = 1 << 10
 	// MaxNesting is how deep the tables of a state can be.
 	MaxNesting = 8
 )
@@ -30,7 +32,7 @@ const (
 // What gopher-lua may allocate for each thing. A table reserves 32 entries of each
 // kind on first use, and keeps every key three times.
 const (
-	tableBytes, entryBytes, slotBytes = 3072, 192, 32
+	tableBytes, entryBytes, slotBytes = 3072, 192, 64
 	closureBytes                      = 1024
 	// bytesPerStep turns allocation into work.
 	bytesPerStep = 64

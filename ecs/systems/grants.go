@@ -64,7 +64,7 @@ func present(r *world.Region, avatar *world.Instance, a *components.Audience) {
 		if worn.Wearer != 0 && worn.Wearer != avatar.Ref() {
 			continue // It has yet to be told that it has changed hands.
 		}
-		if appearance.IsHUD(inst.Point()) && !(worn.HudSent && a.Greeted) {
+		if appearance.IsHUD(inst.Point()) && (!worn.HudSent || !a.Greeted) {
 			hud := new(protocol.Hud)
 			_ = hud.UnmarshalVT(worn.Hud) // It was encoded here.
 			hud.Item, worn.HudSent = uint64(inst.Ref()), true
@@ -113,7 +113,7 @@ func topSpeed(avatar *components.AvatarData) float64 {
 func grant(r *world.Region, avatar *world.Instance, m *protocol.Grant, by deed) error {
 	inst, _ := owned(r, avatar, ref.Num(m.Item))
 	s, ok := scriptOf(r, inst)
-	if !ok || m.Power < 0 || int(m.Power) >= len(powerNames()) {
+	if !ok || m.Power < 0 || int(m.Power) >= len(s.Live.Worn.Loans) {
 		return errNotAsked
 	}
 	switch loan := s.Live.Worn.Loans[m.Power]; {

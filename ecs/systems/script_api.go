@@ -75,11 +75,14 @@ func (c *call) speech(text script.Value) *protocol.Note {
 // broadcast sends a note to those near. A HUD, or what is put away, has only its player.
 func (c *call) broadcast(args script.Args, note *protocol.Note) (any, error) {
 	root, spot := c.inst.Root(), c.inst.Spot()
-	if root.Record().IsPlayer() && (!attached(c.inst) || appearance.IsHUD(c.inst.Point())) {
-		to := root.Caller()
+	if !root.Record().IsPlayer() {
+		return c.later(args, func() { c.r.TellNear(spot, hearingTiles, note) })
+	}
+	to := root.Caller()
+	if !attached(c.inst) || appearance.IsHUD(c.inst.Point()) {
 		return c.later(args, func() { c.r.Tell(to, note) })
 	}
-	return c.later(args, func() { c.r.TellNear(spot, hearingTiles, note) })
+	return c.later(args, func() { c.r.TellWithNear(to, spot, hearingTiles, note) })
 }
 
 func (c *call) say(args script.Args) (any, error) { return c.broadcast(args, c.speech(args.At(1))) }

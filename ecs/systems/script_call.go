@@ -104,8 +104,9 @@ func (c *call) conclude(players map[script.Handle]string) {
 	shown := c.next.Light != c.Light || c.next.Look != c.Look
 	remembered := shown || c.next.State != c.State || len(players) > 0
 	changed := remembered || !slices.Equal(c.next.Timers, c.Timers)
-	// What was promised to a player, or goes with a change to instances, cannot drift.
-	promised := changed && (c.by != nil || c.changesInstances() || c.deal.player != 0)
+	// What was promised to a player, or goes with a change to instances, cannot drift. Nor
+	// can what had drifted before, such as the end of the timer that caused that change.
+	promised := changed && c.by != nil || c.changesInstances() || c.deal.player != 0
 
 	err := c.roomFor(players)
 	if err == nil && promised {

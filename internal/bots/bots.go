@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/farfield-engine/farfield/assets"
@@ -64,6 +65,7 @@ func patterns() map[string]pattern {
 		"gather": {place: placeOnFreshBorder, play: gather},
 		"trade":  {place: placeAtMarket, play: trade},
 		"dress":  {place: placeDressed, play: dress, check: compareOutfits, bakes: true},
+		"travel": {place: placeTravelling, play: travel, bakes: true},
 	}
 }
 
@@ -78,6 +80,9 @@ type run struct {
 	// bots may be read once allPlaced is closed.
 	bots      []*bot
 	allPlaced chan struct{}
+	lines     []line
+	// outages rises whenever the server may have crashed.
+	outages   atomic.Int64
 	tally     tally
 	terrain   sync.Once
 	generator assets.Generator
@@ -98,7 +103,7 @@ func Run(ctx context.Context, config Config) (Summary, error) {
 		return Summary{}, fmt.Errorf("the prefix %q will not do: %w", config.Prefix, err)
 	}
 	r := &run{Config: config, records: assets.NewRecords(config.Content.FS, func() time.Duration { return 0 })}
-	r.allPlaced = make(chan struct{})
+	r.allPlaced, r.lines = make(chan struct{}), make([]line, config.Count)
 	if behaviour.bakes {
 		var err error
 		if r.wardrobe, err = appearance.Load(config.Content.FS); err != nil {
@@ -164,7 +169,8 @@ func (r *run) newBot(ctx context.Context, index int) *bot {
 		run: r, index: index, name: name, dice: rand.New(rand.NewChaCha8(token)),
 		// The clients outlive ctx, so that an interrupted run can still read them.
 		Client: client.Connect(context.WithoutCancel(ctx), client.Config{
-			Dial: r.Dial, Name: name, Token: token[:], Invitation: r.Invitation, Wardrobe: r.wardrobe, OnEffect: r.tally.effect,
+			Dial: func(ctx context.Context) (transport.Conn, error) { return r.dial(ctx, &r.lines[index]) },
+			Name: name, Token: token[:], Invitation: r.Invitation, Wardrobe: r.wardrobe, OnEffect: r.tally.effect,
 		}),
 	}
 }

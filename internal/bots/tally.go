@@ -36,6 +36,7 @@ type Summary struct {
 	Reconnects       int64   `json:"reconnects"`
 	OutfitMaxMS      int64   `json:"outfit_max_ms"`
 	OutfitMismatches int64   `json:"outfit_mismatches"`
+	AttachmentFaults int64   `json:"attachment_faults"`
 	JoinSeconds      float64 `json:"join_s"`
 }
 
@@ -43,7 +44,7 @@ type tally struct {
 	connected, refused, errors, actions, actionsRefused          atomic.Int64
 	missingGround, interiors, crossings, corrections, reconnects atomic.Int64
 
-	outfitMismatches atomic.Int64
+	outfitMismatches, attachmentFaults atomic.Int64
 
 	measuring atomic.Bool
 	// delays counts input delays by the millisecond. The last takes all the rest.
@@ -85,6 +86,7 @@ func (t *tally) keepFirst(first *error, err error) {
 func (t *tally) retire(b *bot) {
 	status := b.Status()
 	t.missingGround.Add(int64(status.MissingGround))
+	t.attachmentFaults.Add(int64(status.StrayHuds))
 	t.corrections.Add(int64(status.Corrections))
 	t.reconnects.Add(int64(max(status.Logins-1, 0)))
 	if status.Faults > 0 {
@@ -154,6 +156,7 @@ func (t *tally) fill(s *Summary) error {
 	s.MissingGround, s.Interiors, s.Crossings = t.missingGround.Load(), t.interiors.Load(), t.crossings.Load()
 	s.Corrections, s.Reconnects = t.corrections.Load(), t.reconnects.Load()
 	s.OutfitMaxMS, s.OutfitMismatches = t.slowestOutfit.Milliseconds(), t.outfitMismatches.Load()
+	s.AttachmentFaults = t.attachmentFaults.Load()
 
 	var total, below int64
 	for i := range t.delays {
