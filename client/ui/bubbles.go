@@ -37,11 +37,12 @@ func fresh(speeches []client.Speech, now time.Time) (latest []client.Speech) {
 
 // showBubbles puts what scripts say over the things that say it.
 func showBubbles(s *kit.Screen, cam scene.Camera, seen *sight, speeches []client.Speech) {
-	// A bubble rises clear of the avatar, as it does of other bubbles.
+	// A bubble rises clear of the avatar and its name, as it does of other bubbles.
 	feet := seen.avatar.Pos
 	placed := []gmath.Rect{{
 		Min: cam.ToScreen(feet.Sub(gmath.Vec{X: 0.4, Y: headroom(seen.avatar)})), Max: cam.ToScreen(feet.Add(gmath.Vec{X: 0.4})),
 	}}
+	placed[0].Min.Y -= nameHeight * s.Scale
 	for _, said := range fresh(speeches, time.Now()) {
 		t, ok := seen.find(ref.Num(said.Ref))
 		if !ok || !onScreen(cam, t.Pos, 1) {

@@ -126,3 +126,22 @@ func TestWrapFitsAndLosesNothing(t *testing.T) {
 		t.Errorf("the first line, %q, does not end at a space", lines[0])
 	}
 }
+
+func TestOnlyWhatChangedIsPaintedAgain(t *testing.T) {
+	card, knob, moved := mark{area: Rect(0, 0, 500, 500)}, mark{area: Rect(20, 20, 10, 10)}, mark{area: Rect(40, 20, 10, 10)}
+	footer := mark{area: Rect(0, 400, 500, 20)}
+	before := []mark{card, knob, footer}
+	for name, c := range map[string]struct {
+		after []mark
+		want  image.Rectangle
+	}{
+		"nothing":   {before, image.Rectangle{}},
+		"a move":    {[]mark{card, moved, footer}, knob.reach().Union(moved.reach())},
+		"a removal": {[]mark{card, footer}, knob.reach()},
+		"a swap":    {[]mark{card, footer, knob}, knob.reach().Union(footer.reach())},
+	} {
+		if got := changed(before, c.after); got != c.want {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package kit
 
 import (
 	"image"
-	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -125,21 +124,49 @@ func (p *Panel) repaint() {
 	if p.picture != nil && p.picture.Bounds().Size() != size {
 		p.release()
 	}
+	stale := p.Area()
 	switch {
 	case size.X <= 0 || size.Y <= 0:
 		return
 	case p.picture == nil:
 		// On an atlas it would be moved each time that it was painted.
 		p.picture = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
-	case p.paintedScale == painter.scale && slices.Equal(p.marks, p.painted):
+	case p.paintedScale == painter.scale:
+		stale = changed(p.painted, p.marks).Intersect(stale)
+	}
+	if stale.Empty() {
 		return
 	}
-	p.picture.Clear()
+	part := p.picture.SubImage(painter.pixels(stale)).(*ebiten.Image)
+	part.Clear()
 	for _, m := range p.marks {
-		painter.paint(p.picture, m)
+		if m.reach().Overlaps(stale) {
+			painter.paint(part, m)
+		}
 	}
 	p.painted, p.paintedScale = append(p.painted[:0], p.marks...), painter.scale
 }
+
+// changed returns the area in which two lists of marks can look different.
+func changed(before, after []mark) (area image.Rectangle) {
+	for len(before) > 0 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
+		before, after = before[:len(before)-1], after[:len(after)-1]
+	}
+	for i := range max(len(before), len(after)) {
+		if i < min(len(before), len(after)) && before[i] == after[i] {
+			continue
+		}
+		for _, marks := range [...][]mark{before, after} {
+			if i < len(marks) {
+				area = area.Union(marks[i].reach())
+			}
+		}
+	}
+	return area
+}
+
+// reach allows for the letters and icons that stand out of their area.
+func (m mark) reach() image.Rectangle { return m.area.Inset(-Gap) }
 
 func (p *Panel) draw(dst *ebiten.Image) {
 	if p.picture == nil || p.Opacity <= 0 {

@@ -2,7 +2,7 @@
 //
 // Callers describe the whole interface anew in every frame, and read the
 // player's input as they go. A panel records its description, and is painted
-// again only when that differs from the last, so a still panel costs one copy
+// again only where that differs from the last, so a still panel costs one copy
 // of its own area. That is what holds the frame rate on software rendering,
 // where ebitenui's text box alone fills the whole screen several times over.
 //

@@ -37,7 +37,14 @@ const (
 
 type fonts struct {
 	regular, bold *text.GoTextFaceSource
-	faces         [fontCount]*text.GoTextFace
+	// own is the content's font, or nil. The others supply the letters that it lacks.
+	own   *text.GoTextFaceSource
+	faces [fontCount]face
+}
+
+type face struct {
+	text.Face
+	size float64
 }
 
 func loadFonts() (f fonts, err error) {
@@ -49,25 +56,46 @@ func loadFonts() (f fonts, err error) {
 }
 
 func (f *fonts) rescale(scale float64) {
-	face := func(source *text.GoTextFaceSource, points float64) *text.GoTextFace {
-		return &text.GoTextFace{Source: source, Size: math.Round(points * scale)}
+	sized := func(source *text.GoTextFaceSource, points float64) face {
+		size := math.Round(points * scale)
+		usual := &text.GoTextFace{Source: source, Size: size}
+		if f.own != nil {
+			if both, err := text.NewMultiFace(&text.GoTextFace{Source: f.own, Size: size}, usual); err == nil {
+				return face{both, size}
+			}
+		}
+		return face{usual, size}
 	}
-	f.faces = [...]*text.GoTextFace{
-		Body: face(f.regular, 13), Strong: face(f.bold, 13),
-		Small: face(f.regular, 11), SmallStrong: face(f.bold, 11),
-		Heading: face(f.bold, 17), Title: face(f.bold, 28),
+	f.faces = [...]face{
+		Body: sized(f.regular, 13), Strong: sized(f.bold, 13),
+		Small: sized(f.regular, 11), SmallStrong: sized(f.bold, 11),
+		Heading: sized(f.bold, 17), Title: sized(f.bold, 28),
 	}
 }
 
+// SetFont writes all text in a TrueType or OpenType font. With nil, or after an
+// error, it is the usual one.
+func (s *Screen) SetFont(file []byte) (err error) {
+	f := &s.painter.fonts
+	if f.own = nil; file != nil {
+		f.own, err = text.NewGoTextFaceSource(bytes.NewReader(file))
+	}
+	f.rescale(s.painter.scale)
+	for _, p := range s.panels {
+		p.paintedScale = 0
+	}
+	return err
+}
+
 func (f *fonts) paint(dst *ebiten.Image, r image.Rectangle, m mark) {
-	face := f.faces[m.font]
+	face, size := f.faces[m.font].Face, f.faces[m.font].size
 	line, room := m.text, float64(r.Dx()+1)
 	if advance(line, face) > room {
 		line = strings.TrimSpace(longestFit(line, face, room-advance("…", face))) + "…"
 	}
 	spare, metrics := float64(r.Dx())-advance(line, face), face.Metrics()
 	// Capitals are centred, and the baseline is on a whole pixel to keep it sharp.
-	baseline := math.Round((float64(r.Min.Y+r.Max.Y) + face.Size*0.72) / 2)
+	baseline := math.Round((float64(r.Min.Y+r.Max.Y) + size*0.72) / 2)
 	var op text.DrawOptions
 	op.GeoM.Translate(float64(r.Min.X)+math.Round(spare*float64(m.align)/2), baseline-metrics.HAscent)
 	op.ColorScale.ScaleWithColor(m.colour)
@@ -86,13 +114,13 @@ func longestFit(line string, face text.Face, pixels float64) string {
 
 // Width returns the length of a line of text.
 func (s *Screen) Width(line string, f Font) int {
-	return int(math.Ceil(advance(line, s.painter.fonts.faces[f]) / s.Scale))
+	return int(math.Ceil(advance(line, s.painter.fonts.faces[f].Face) / s.Scale))
 }
 
 // Wrap breaks a paragraph into lines no longer than width, at spaces if it can.
 func (s *Screen) Wrap(paragraph string, f Font, width int) []string {
 	var lines []string
-	face, room := s.painter.fonts.faces[f], float64(width)*s.Scale
+	face, room := s.painter.fonts.faces[f].Face, float64(width)*s.Scale
 	for rest := strings.Join(strings.Fields(paragraph), " "); rest != ""; {
 		line := rest
 		if advance(line, face) > room {

@@ -118,7 +118,7 @@ func (w *Window) showRail(p *kit.Panel, area image.Rectangle, title string, r *r
 		if c.garment() {
 			centre := kit.Centred(kit.CutRight(&row, 14), 0, 0).Min
 			p.Dot(centre, 6, kit.Muted)
-			p.Dot(centre, 5, kit.Opaque(uint32(w.clothes.shownTint(c))))
+			p.Dot(centre, 5, kit.Opaque(c.Tint))
 			kit.CutRight(&row, 4)
 		}
 		room := max(row.Dx()-p.Screen.Width(c.name(), kit.Body)-6, 0)
