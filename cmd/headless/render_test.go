@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"bytes"
 	"image"
 	"image/png"
 	"os"
@@ -45,8 +45,8 @@ func TestRenderDrawsPixels(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := fmt.Sprint(drawn.(*image.NRGBA).Pix); got != "[255 0 0 255 0 0 0 0 0 0 0 0 255 0 0 128]" {
-		t.Errorf("the pixels are %s", got)
+	if got := drawn.(*image.NRGBA).Pix; !bytes.Equal(got, []byte{255, 0, 0, 255, 0, 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 128}) {
+		t.Errorf("the pixels are %v", got)
 	}
 }
 

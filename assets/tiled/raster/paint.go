@@ -19,9 +19,8 @@ func shade(piece *picture.Piece) factors {
 	return factors{factor(t.R), factor(t.G), factor(t.B), factor(255)}
 }
 
-// centre is where a pixel is sampled. It falls just short of the middle so that
-// a sprite at half a pixel rounds up, as in Tiled.
-const centre = 0.5 - 1.0/(1<<14)
+// tie gives a sample on the border of two source pixels to the first, as in Tiled.
+const tie = 1.0 / (1 << 14)
 
 // paint draws a sprite over the part of a canvas within clip.
 func paint(canvas *image.RGBA, clip image.Rectangle, pixels *image.RGBA, sprite picture.Sprite, placement picture.Affine, f factors) {
@@ -29,13 +28,13 @@ func paint(canvas *image.RGBA, clip image.Rectangle, pixels *image.RGBA, sprite 
 	if !ok {
 		return
 	}
-	back = back.Moved(gmath.VecFromStd(sprite.Source.Min))
+	back = back.Moved(gmath.VecFromStd(sprite.Source.Min).Sub(gmath.Vec{X: tie, Y: tie}))
 	source := sprite.Source.Intersect(pixels.Rect)
 	low, high := gmath.VecFromStd(source.Min), gmath.VecFromStd(source.Max)
 	box := placement.Box(sprite.Size()).Intersect(clip)
 	plain := f == factors{1 << 16, 1 << 16, 1 << 16, 1 << 16}
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		start := back.Apply(gmath.Vec{X: float64(box.Min.X) + centre, Y: float64(y) + centre})
+		start := back.Apply(gmath.Vec{X: float64(box.Min.X) + 0.5, Y: float64(y) + 0.5})
 		row := canvas.Pix[canvas.PixOffset(box.Min.X, y):]
 		for i := range box.Dx() {
 			u, v := start.X+float64(i)*back.XX, start.Y+float64(i)*back.YX
