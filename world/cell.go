@@ -33,7 +33,7 @@ type Cell struct {
 	watchers                 []*presence
 	mirroredBy               []*Region
 
-	tiles []byte
+	tiles, scenery []byte
 	// solids is terrain plus the solid instances.
 	solids, terrain grid.Solids
 }
@@ -83,7 +83,7 @@ func (c *Cell) Size() (instances, bytes int) {
 	for inst := range c.Instances() {
 		instances += inst.size()
 	}
-	return instances, cellBytes + len(c.tiles) + instances*(instanceBytes+entityBytes)
+	return instances, c.groundBytes() + instances*(instanceBytes+entityBytes)
 }
 
 // Solids implements [motion.Ground] for what cannot leave the cell.
@@ -173,3 +173,6 @@ func (c *Cell) setAwake(awake bool) {
 		}
 	}
 }
+
+// groundBytes is what a cell is charged without its instances.
+func (c *Cell) groundBytes() int { return cellBytes + len(c.tiles) + len(c.scenery) }

@@ -26,7 +26,7 @@ func (h *host) Load(ctx context.Context, id grid.Cell) (install func(), bytes in
 	if err != nil {
 		return nil, 0, err
 	}
-	size := cellBytes + len(c.tiles)
+	size := c.groundBytes()
 	regions := map[grid.Region]bool{}
 	for beside := range id.Around(1).Intersect(space.Bounds).Cells() {
 		regions[beside.Region()] = true
@@ -68,7 +68,7 @@ func (w *World) readCell(ctx context.Context, id grid.Cell) (*Cell, []parcel, er
 	if parcels, err = w.appendRows(parcels, saved.Rows); err != nil {
 		return nil, nil, err
 	}
-	return &Cell{id: id, tiles: feed.PackTiles(land.Layers), solids: land.Solids, terrain: land.Solids}, parcels, nil
+	return &Cell{id: id, tiles: feed.PackTiles(land.Layers), scenery: land.Scenery, solids: land.Solids, terrain: land.Solids}, parcels, nil
 }
 
 func (w *World) appendSpawn(parcels []parcel, spawn *assets.Spawn, num, holder ref.Num) ([]parcel, error) {
@@ -130,7 +130,7 @@ func (w *World) install(c *Cell, space assets.Space, parcels []parcel) {
 	c.region, r.space = r, space
 	*r.cellSlot(c.id) = c
 	r.loaded++
-	r.charge(cellBytes + len(c.tiles))
+	r.charge(c.groundBytes())
 	c.setAwake(true)
 	r.unpack(parcels, c)
 	for inst := range c.Instances() {
@@ -165,7 +165,7 @@ func (h *host) Unload(id grid.Cell) bool {
 	*r.cellSlot(id) = nil
 	r.toSweep = slices.DeleteFunc(r.toSweep, func(other *Cell) bool { return other == c })
 	r.loaded--
-	r.charge(-cellBytes - len(c.tiles))
+	r.charge(-c.groundBytes())
 	r.pending = true
 	if r.loaded == 0 && len(r.crossing.sent)+len(r.rows)+len(r.outbox)+len(r.requests) == 0 {
 		// The budget may be waiting for exactly this memory.

@@ -66,7 +66,7 @@ func (e *encoder) encode(f *feed.Feed) {
 func opening(c *Cell) *feed.Feed {
 	f := &feed.Feed{
 		Key: feed.Key(c.id), Solids: feed.AppendSolids(nil, &c.solids),
-		Opening: &feed.Opening{Space: uint64(c.id.Space), X: c.id.X, Y: c.id.Y, Tiles: c.tiles},
+		Opening: &feed.Opening{Space: uint64(c.id.Space), X: c.id.X, Y: c.id.Y, Tiles: c.tiles, Scenery: c.scenery},
 	}
 	for inst := range c.Instances() {
 		f.Shown = append(f.Shown, thingOf(inst))

@@ -130,7 +130,9 @@ type Opening struct {
 	X     int32                  `protobuf:"zigzag32,2,opt,name=x,proto3" json:"x,omitempty"`
 	Y     int32                  `protobuf:"zigzag32,3,opt,name=y,proto3" json:"y,omitempty"`
 	// An S2 block of layers, each 1,024 little-endian 16-bit tiles.
-	Tiles         []byte `protobuf:"bytes,4,opt,name=tiles,proto3" json:"tiles,omitempty"`
+	Tiles []byte `protobuf:"bytes,4,opt,name=tiles,proto3" json:"tiles,omitempty"`
+	// What maps draw over those layers, as package assets/scenery encodes it.
+	Scenery       []byte `protobuf:"bytes,5,opt,name=scenery,proto3" json:"scenery,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -189,6 +191,13 @@ func (x *Opening) GetY() int32 {
 func (x *Opening) GetTiles() []byte {
 	if x != nil {
 		return x.Tiles
+	}
+	return nil
+}
+
+func (x *Opening) GetScenery() []byte {
+	if x != nil {
+		return x.Scenery
 	}
 	return nil
 }
@@ -397,12 +406,13 @@ const file_world_feed_feed_proto_rawDesc = "" +
 	"\x05shown\x18\x04 \x03(\v2\x14.farfield.feed.ThingR\x05shown\x12\x16\n" +
 	"\x06solids\x18\x05 \x01(\fR\x06solids\x120\n" +
 	"\aopening\x18\x06 \x01(\v2\x16.farfield.feed.OpeningR\aopening\x12\x16\n" +
-	"\x06closed\x18\a \x01(\bR\x06closed\"Q\n" +
+	"\x06closed\x18\a \x01(\bR\x06closed\"k\n" +
 	"\aOpening\x12\x14\n" +
 	"\x05space\x18\x01 \x01(\x04R\x05space\x12\f\n" +
 	"\x01x\x18\x02 \x01(\x11R\x01x\x12\f\n" +
 	"\x01y\x18\x03 \x01(\x11R\x01y\x12\x14\n" +
-	"\x05tiles\x18\x04 \x01(\fR\x05tiles\"\xad\x02\n" +
+	"\x05tiles\x18\x04 \x01(\fR\x05tiles\x12\x18\n" +
+	"\ascenery\x18\x05 \x01(\fR\ascenery\"\xad\x02\n" +
 	"\x05Thing\x12\x12\n" +
 	"\x04slot\x18\x01 \x01(\rR\x04slot\x12\x10\n" +
 	"\x03ref\x18\x02 \x01(\x04R\x03ref\x12\x16\n" +

@@ -167,6 +167,13 @@ func (m *Opening) MarshalToSizedBufferVT(dAtA []byte) (int, error) {
 		i -= len(m.unknownFields)
 		copy(dAtA[i:], m.unknownFields)
 	}
+	if len(m.Scenery) > 0 {
+		i -= len(m.Scenery)
+		copy(dAtA[i:], m.Scenery)
+		i = protohelpers.EncodeVarint(dAtA, i, uint64(len(m.Scenery)))
+		i--
+		dAtA[i] = 0x2a
+	}
 	if len(m.Tiles) > 0 {
 		i -= len(m.Tiles)
 		copy(dAtA[i:], m.Tiles)
@@ -404,6 +411,10 @@ func (m *Opening) SizeVT() (n int) {
 		n += 1 + protohelpers.SizeOfZigzag(uint64(m.Y))
 	}
 	l = len(m.Tiles)
+	if l > 0 {
+		n += 1 + l + protohelpers.SizeOfVarint(uint64(l))
+	}
+	l = len(m.Scenery)
 	if l > 0 {
 		n += 1 + l + protohelpers.SizeOfVarint(uint64(l))
 	}
@@ -950,6 +961,40 @@ func (m *Opening) UnmarshalVT(dAtA []byte) error {
 			m.Tiles = append(m.Tiles[:0], dAtA[iNdEx:postIndex]...)
 			if m.Tiles == nil {
 				m.Tiles = []byte{}
+			}
+			iNdEx = postIndex
+		case 5:
+			if wireType != 2 {
+				return fmt.Errorf("proto: wrong wireType = %d for field Scenery", wireType)
+			}
+			var byteLen int
+			for shift := uint(0); ; shift += 7 {
+				if shift >= 64 {
+					return protohelpers.ErrIntOverflow
+				}
+				if iNdEx >= l {
+					return io.ErrUnexpectedEOF
+				}
+				b := dAtA[iNdEx]
+				iNdEx++
+				byteLen |= int(b&0x7F) << shift
+				if b < 0x80 {
+					break
+				}
+			}
+			if byteLen < 0 {
+				return protohelpers.ErrInvalidLength
+			}
+			postIndex := iNdEx + byteLen
+			if postIndex < 0 {
+				return protohelpers.ErrInvalidLength
+			}
+			if postIndex > l {
+				return io.ErrUnexpectedEOF
+			}
+			m.Scenery = append(m.Scenery[:0], dAtA[iNdEx:postIndex]...)
+			if m.Scenery == nil {
+				m.Scenery = []byte{}
 			}
 			iNdEx = postIndex
 		default:

@@ -1,6 +1,8 @@
 package grid
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"strconv"
 	"strings"
@@ -22,6 +24,8 @@ const (
 
 	axisBits = 20
 	doorBits = 6
+	// named marks the space of an authored interior.
+	named Space = 1 << 62
 )
 
 // Address packs an exterior cell and one of its doors, or 0 for the outdoors.
@@ -46,6 +50,19 @@ func (s Space) Door() (outside Cell, door int, ok bool) {
 	return outside, door, door != 0 && s>>AddressBits == 0
 }
 
+// MapPrefix and a map's name are how people write an authored interior.
+const MapPrefix = "map:"
+
+// Named returns the space of the authored interior with a name. It is the same in
+// every save, so a client can work it out.
+func Named(name string) Space {
+	sum := sha256.Sum256([]byte(name))
+	return named | Space(binary.BigEndian.Uint64(sum[:]))&(named-1)
+}
+
+// Authored reports whether s is one that [Named] returns.
+func (s Space) Authored() bool { return s&named != 0 }
+
 // String returns "exterior", or "interior:X:Y:DOOR" for a generated interior.
 func (s Space) String() string {
 	if s == Exterior {
@@ -57,8 +74,11 @@ func (s Space) String() string {
 	return "space:" + strconv.FormatUint(uint64(s), 10)
 }
 
-// ParseSpace reads the name of the exterior or of a generated interior.
+// ParseSpace reads the name of the exterior or of an interior.
 func ParseSpace(text string) (Space, error) {
+	if name, ok := strings.CutPrefix(strings.TrimSpace(text), MapPrefix); ok && name != "" {
+		return Named(name), nil
+	}
 	name := strings.ToLower(strings.TrimSpace(text))
 	if name == Exterior.String() {
 		return Exterior, nil
@@ -71,5 +91,5 @@ func ParseSpace(text string) (Space, error) {
 			return s, nil
 		}
 	}
-	return 0, fmt.Errorf("%q is not a space: write exterior or interior:X:Y:DOOR", text)
+	return 0, fmt.Errorf("%q is not a space: write exterior, interior:X:Y:DOOR or map:NAME", text)
 }

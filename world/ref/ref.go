@@ -28,7 +28,14 @@ const (
 const (
 	// PerCell is how many instances a generator can put in one cell.
 	PerCell = 1 << 12
+	// PerObject is how many RefNums an authored object has: its own, and then those
+	// for its contents.
+	PerObject = 1 << itemBits
+	// MaxMap is the highest number of a map.
+	MaxMap = 1<<(kindShift-mapShift) - 1
 
+	itemBits  = 12
+	mapShift  = itemBits + 32
 	kindShift = 62
 	indexBits = 16
 )
@@ -54,6 +61,16 @@ func (n Num) Home() grid.Cell {
 	}
 	part := int32(n & (1<<indexBits - 1) / PerCell)
 	return grid.Cell{Space: grid.Interior(outside, door), X: part % grid.InteriorCells, Y: part / grid.InteriorCells}
+}
+
+// OfObject returns the RefNum of an authored object, or of an item in it.
+func OfObject(mapNumber, object uint32, item uint16) Num {
+	return Num(Authored)<<kindShift | Num(mapNumber)<<mapShift | Num(object)<<itemBits | Num(item)
+}
+
+// Object returns the map and the object that an authored instance came from.
+func (n Num) Object() (mapNumber, object uint32) {
+	return uint32(n>>mapShift) & MaxMap, uint32(n >> itemBits)
 }
 
 // String returns n in decimal.
