@@ -110,6 +110,11 @@ type Client struct {
 	guises   guises
 	wardrobe wardrobe
 	scripted scripted
+	// library is the offered art, if that suits the server's content.
+	library *appearance.Library
+	offered offeredArt
+	// pieces is the answer that Download has yet to take.
+	pieces *protocol.Pieces
 }
 
 // Connect starts a client. It logs in in the background, and again whenever the
@@ -119,6 +124,7 @@ func Connect(ctx context.Context, config Config) *Client {
 	c := &Client{
 		config: config, id: rand.Uint64(), started: time.Now(), cancel: cancel, done: make(chan struct{}),
 		blobs: blob.NewCache(blobCacheBytes), view: newView(), guises: newGuises(),
+		library: config.Wardrobe, offered: offeredArt{library: config.Wardrobe},
 	}
 	go c.stayConnected(ctx)
 	return c

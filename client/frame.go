@@ -74,6 +74,7 @@ func (c *Client) read(l *link, note *protocol.Note) error {
 		c.status.Welcome, c.status.Reason, c.status.Refused = n.Welcome, "", false
 		c.guises, c.wardrobe, c.scripted = newGuises(), wardrobe{}, scripted{}
 		c.status.Logins++
+		c.chooseLibrary()
 	case *protocol.Note_Arrival:
 		return c.arrive(n.Arrival)
 	case *protocol.Note_Applied:
@@ -107,6 +108,8 @@ func (c *Client) read(l *link, note *protocol.Note) error {
 		return c.takeGuises(n.Guises)
 	case *protocol.Note_Blobs:
 		c.takeBlobs(n.Blobs)
+	case *protocol.Note_Pieces:
+		c.pieces = n.Pieces
 	default:
 		c.readScripted(note)
 	}

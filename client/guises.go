@@ -114,7 +114,7 @@ func (c *Client) takeBlobs(answer *protocol.Blobs) {
 // fetchLooks asks for the next guises and blobs that are needed.
 func (c *Client) fetchLooks() {
 	g := &c.guises
-	if c.config.Wardrobe == nil || c.link == nil {
+	if c.library == nil || c.link == nil {
 		c.view.restyled = c.view.restyled[:0]
 		return
 	}

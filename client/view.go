@@ -132,8 +132,8 @@ type view struct {
 
 type seenCell struct {
 	feed.Mirror
-	packed []byte
-	layers []grid.Layer
+	packed, scenery []byte
+	layers          []grid.Layer
 }
 
 type seenThing struct {
@@ -157,7 +157,7 @@ func (v *view) apply(feeds []*feed.Feed, now tick.Tick) error {
 			continue
 		}
 		if f.Opening != nil && f.Key == feed.Key(f.Opening.Cell()) {
-			v.cells[f.Key] = &seenCell{Mirror: feed.Mirror{Cell: f.Opening.Cell()}, packed: f.Opening.Tiles}
+			v.cells[f.Key] = &seenCell{Mirror: feed.Mirror{Cell: f.Opening.Cell()}, packed: f.Opening.Tiles, scenery: f.Opening.Scenery}
 		}
 		cell := v.cells[f.Key]
 		if cell == nil {

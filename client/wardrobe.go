@@ -98,11 +98,14 @@ func (c *Client) Dye(item ref.Num, tint appearance.Colour) Pending {
 func (c *Client) Retexture(item ref.Num, png io.Reader) Pending {
 	retexture := &protocol.Retexture{Item: uint64(item)}
 	if png != nil {
-		if c.config.Wardrobe == nil {
+		c.mu.Lock()
+		library := c.library
+		c.mu.Unlock()
+		if library == nil {
 			return refused("this client has no art for avatars")
 		}
 		var err error
-		if retexture.Data, err = c.config.Wardrobe.TextureFromPNG(png); err != nil {
+		if retexture.Data, err = library.TextureFromPNG(png); err != nil {
 			return refused(err.Error())
 		}
 		c.blobs.Put(retexture.Data)
@@ -143,7 +146,7 @@ func (c *Client) bakeOwn() (needed []blob.Hash) {
 		return needed
 	}
 
-	wanted := c.config.Wardrobe.CacheIDs(outfit)
+	wanted := c.library.CacheIDs(outfit)
 	var onServer [appearance.Slots]blob.Hash
 	for _, bake := range w.wearables.Bakes {
 		if bake.Slot < uint32(appearance.Slots) {
@@ -160,7 +163,7 @@ func (c *Client) bakeOwn() (needed []blob.Hash) {
 		case want.IsZero():
 			w.cacheIDs[i], w.hashes[i], bakes[i] = blob.Hash{}, blob.Hash{}, nil
 		case w.cacheIDs[i] != want || bakes[i] == nil && (w.requested[i] == want || onServer[i] != want):
-			data, err := c.config.Wardrobe.Bake(outfit, appearance.Slot(i), textures)
+			data, err := c.library.Bake(outfit, appearance.Slot(i), textures)
 			if err != nil {
 				w.unbaked, w.requested, w.body = false, [appearance.Slots]blob.Hash{}, nil
 				return nil // The server bakes for a client that does not.

@@ -92,6 +92,7 @@ type Request struct {
 	//	*Request_Action
 	//	*Request_Inspect
 	//	*Request_Fetch
+	//	*Request_Download
 	Kind          isRequest_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -188,6 +189,15 @@ func (x *Request) GetFetch() *Fetch {
 	return nil
 }
 
+func (x *Request) GetDownload() *Download {
+	if x != nil {
+		if x, ok := x.Kind.(*Request_Download); ok {
+			return x.Download
+		}
+	}
+	return nil
+}
+
 type isRequest_Kind interface {
 	isRequest_Kind()
 }
@@ -216,6 +226,10 @@ type Request_Fetch struct {
 	Fetch *Fetch `protobuf:"bytes,6,opt,name=fetch,proto3,oneof"`
 }
 
+type Request_Download struct {
+	Download *Download `protobuf:"bytes,7,opt,name=download,proto3,oneof"`
+}
+
 func (*Request_Hello) isRequest_Kind() {}
 
 func (*Request_Intent) isRequest_Kind() {}
@@ -227,6 +241,8 @@ func (*Request_Action) isRequest_Kind() {}
 func (*Request_Inspect) isRequest_Kind() {}
 
 func (*Request_Fetch) isRequest_Kind() {}
+
+func (*Request_Download) isRequest_Kind() {}
 
 // Hello logs in. It, Refusal and their field numbers never change, so that any
 // two versions can tell each other that they differ.
@@ -1664,6 +1680,7 @@ type Note struct {
 	//	*Note_Ask
 	//	*Note_Grants
 	//	*Note_Sound
+	//	*Note_Pieces
 	Kind          isNote_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1886,6 +1903,15 @@ func (x *Note) GetSound() *Sound {
 	return nil
 }
 
+func (x *Note) GetPieces() *Pieces {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Pieces); ok {
+			return x.Pieces
+		}
+	}
+	return nil
+}
+
 type isNote_Kind interface {
 	isNote_Kind()
 }
@@ -1972,6 +1998,10 @@ type Note_Sound struct {
 	Sound *Sound `protobuf:"bytes,20,opt,name=sound,proto3,oneof"`
 }
 
+type Note_Pieces struct {
+	Pieces *Pieces `protobuf:"bytes,21,opt,name=pieces,proto3,oneof"`
+}
+
 func (*Note_Refusal) isNote_Kind() {}
 
 func (*Note_Welcome) isNote_Kind() {}
@@ -2011,6 +2041,8 @@ func (*Note_Ask) isNote_Kind() {}
 func (*Note_Grants) isNote_Kind() {}
 
 func (*Note_Sound) isNote_Kind() {}
+
+func (*Note_Pieces) isNote_Kind() {}
 
 // Refusal is the last note of a connection.
 type Refusal struct {
@@ -2082,7 +2114,9 @@ type Welcome struct {
 	Generator int32 `protobuf:"varint,7,opt,name=generator,proto3" json:"generator,omitempty"`
 	Guest     bool  `protobuf:"varint,8,opt,name=guest,proto3" json:"guest,omitempty"`
 	// Players may give garments textures of their own.
-	Textures      bool `protobuf:"varint,9,opt,name=textures,proto3" json:"textures,omitempty"`
+	Textures bool `protobuf:"varint,9,opt,name=textures,proto3" json:"textures,omitempty"`
+	// The hash of the content's Index.
+	Content       []byte `protobuf:"bytes,10,opt,name=content,proto3" json:"content,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2178,6 +2212,13 @@ func (x *Welcome) GetTextures() bool {
 		return x.Textures
 	}
 	return false
+}
+
+func (x *Welcome) GetContent() []byte {
+	if x != nil {
+		return x.Content
+	}
+	return nil
 }
 
 // Arrival puts the avatar somewhere by login, door or teleport. It stands still
@@ -3235,14 +3276,15 @@ var File_protocol_protocol_proto protoreflect.FileDescriptor
 
 const file_protocol_protocol_proto_rawDesc = "" +
 	"\n" +
-	"\x17protocol/protocol.proto\x12\x11farfield.protocol\x1a\x19protocol/appearance.proto\x1a\x1aprotocol/attachments.proto\x1a\x15world/feed/feed.proto\"\xc6\x02\n" +
+	"\x17protocol/protocol.proto\x12\x11farfield.protocol\x1a\x19protocol/appearance.proto\x1a\x1aprotocol/attachments.proto\x1a\x16protocol/content.proto\x1a\x15world/feed/feed.proto\"\x81\x03\n" +
 	"\aRequest\x120\n" +
 	"\x05hello\x18\x01 \x01(\v2\x18.farfield.protocol.HelloH\x00R\x05hello\x123\n" +
 	"\x06intent\x18\x02 \x01(\v2\x19.farfield.protocol.IntentH\x00R\x06intent\x12-\n" +
 	"\x04ping\x18\x03 \x01(\v2\x17.farfield.protocol.PingH\x00R\x04ping\x123\n" +
 	"\x06action\x18\x04 \x01(\v2\x19.farfield.protocol.ActionH\x00R\x06action\x126\n" +
 	"\ainspect\x18\x05 \x01(\v2\x1a.farfield.protocol.InspectH\x00R\ainspect\x120\n" +
-	"\x05fetch\x18\x06 \x01(\v2\x18.farfield.protocol.FetchH\x00R\x05fetchB\x06\n" +
+	"\x05fetch\x18\x06 \x01(\v2\x18.farfield.protocol.FetchH\x00R\x05fetch\x129\n" +
+	"\bdownload\x18\a \x01(\v2\x1b.farfield.protocol.DownloadH\x00R\bdownloadB\x06\n" +
 	"\x04kind\"\xc9\x01\n" +
 	"\x05Hello\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
@@ -3332,7 +3374,7 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x05Frame\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x03R\x04tick\x12)\n" +
 	"\x05feeds\x18\x02 \x03(\v2\x13.farfield.feed.FeedR\x05feeds\x12-\n" +
-	"\x05notes\x18\x03 \x03(\v2\x17.farfield.protocol.NoteR\x05notes\"\xf5\a\n" +
+	"\x05notes\x18\x03 \x03(\v2\x17.farfield.protocol.NoteR\x05notes\"\xaa\b\n" +
 	"\x04Note\x126\n" +
 	"\arefusal\x18\x01 \x01(\v2\x1a.farfield.protocol.RefusalH\x00R\arefusal\x126\n" +
 	"\awelcome\x18\x02 \x01(\v2\x1a.farfield.protocol.WelcomeH\x00R\awelcome\x126\n" +
@@ -3354,11 +3396,12 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\achoices\x18\x11 \x01(\v2\x1a.farfield.protocol.ChoicesH\x00R\achoices\x12*\n" +
 	"\x03ask\x18\x12 \x01(\v2\x16.farfield.protocol.AskH\x00R\x03ask\x123\n" +
 	"\x06grants\x18\x13 \x01(\v2\x19.farfield.protocol.GrantsH\x00R\x06grants\x120\n" +
-	"\x05sound\x18\x14 \x01(\v2\x18.farfield.protocol.SoundH\x00R\x05soundB\x06\n" +
+	"\x05sound\x18\x14 \x01(\v2\x18.farfield.protocol.SoundH\x00R\x05sound\x123\n" +
+	"\x06pieces\x18\x15 \x01(\v2\x19.farfield.protocol.PiecesH\x00R\x06piecesB\x06\n" +
 	"\x04kind\"7\n" +
 	"\aRefusal\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x14\n" +
-	"\x05retry\x18\x02 \x01(\bR\x05retry\"\xe7\x01\n" +
+	"\x05retry\x18\x02 \x01(\bR\x05retry\"\x81\x02\n" +
 	"\aWelcome\x12\x16\n" +
 	"\x06avatar\x18\x01 \x01(\x04R\x06avatar\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +
@@ -3368,7 +3411,9 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x04seed\x18\x06 \x01(\x03R\x04seed\x12\x1c\n" +
 	"\tgenerator\x18\a \x01(\x05R\tgenerator\x12\x14\n" +
 	"\x05guest\x18\b \x01(\bR\x05guest\x12\x1a\n" +
-	"\btextures\x18\t \x01(\bR\btextures\"\x8d\x01\n" +
+	"\btextures\x18\t \x01(\bR\btextures\x12\x18\n" +
+	"\acontent\x18\n" +
+	" \x01(\fR\acontent\"\x8d\x01\n" +
 	"\aArrival\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12/\n" +
 	"\x06bounds\x18\x02 \x01(\v2\x17.farfield.protocol.AreaR\x06bounds\x12\x1d\n" +
@@ -3521,29 +3566,31 @@ var file_protocol_protocol_proto_goTypes = []any{
 	(*EventReport)(nil),      // 34: farfield.protocol.EventReport
 	(*Inspect)(nil),          // 35: farfield.protocol.Inspect
 	(*Fetch)(nil),            // 36: farfield.protocol.Fetch
-	(*SetAppearance)(nil),    // 37: farfield.protocol.SetAppearance
-	(*Upload)(nil),           // 38: farfield.protocol.Upload
-	(*NowWearing)(nil),       // 39: farfield.protocol.NowWearing
-	(*RequestWearables)(nil), // 40: farfield.protocol.RequestWearables
-	(*Dye)(nil),              // 41: farfield.protocol.Dye
-	(*Retexture)(nil),        // 42: farfield.protocol.Retexture
-	(*NamedOutfit)(nil),      // 43: farfield.protocol.NamedOutfit
-	(*Attach)(nil),           // 44: farfield.protocol.Attach
-	(*Detach)(nil),           // 45: farfield.protocol.Detach
-	(*Sit)(nil),              // 46: farfield.protocol.Sit
-	(*Choose)(nil),           // 47: farfield.protocol.Choose
-	(*Grant)(nil),            // 48: farfield.protocol.Grant
-	(*feed.Feed)(nil),        // 49: farfield.feed.Feed
-	(*Wearables)(nil),        // 50: farfield.protocol.Wearables
-	(*Rebake)(nil),           // 51: farfield.protocol.Rebake
-	(*Guises)(nil),           // 52: farfield.protocol.Guises
-	(*Blobs)(nil),            // 53: farfield.protocol.Blobs
-	(*Hud)(nil),              // 54: farfield.protocol.Hud
-	(*Speech)(nil),           // 55: farfield.protocol.Speech
-	(*Choices)(nil),          // 56: farfield.protocol.Choices
-	(*Ask)(nil),              // 57: farfield.protocol.Ask
-	(*Grants)(nil),           // 58: farfield.protocol.Grants
-	(*Sound)(nil),            // 59: farfield.protocol.Sound
+	(*Download)(nil),         // 37: farfield.protocol.Download
+	(*SetAppearance)(nil),    // 38: farfield.protocol.SetAppearance
+	(*Upload)(nil),           // 39: farfield.protocol.Upload
+	(*NowWearing)(nil),       // 40: farfield.protocol.NowWearing
+	(*RequestWearables)(nil), // 41: farfield.protocol.RequestWearables
+	(*Dye)(nil),              // 42: farfield.protocol.Dye
+	(*Retexture)(nil),        // 43: farfield.protocol.Retexture
+	(*NamedOutfit)(nil),      // 44: farfield.protocol.NamedOutfit
+	(*Attach)(nil),           // 45: farfield.protocol.Attach
+	(*Detach)(nil),           // 46: farfield.protocol.Detach
+	(*Sit)(nil),              // 47: farfield.protocol.Sit
+	(*Choose)(nil),           // 48: farfield.protocol.Choose
+	(*Grant)(nil),            // 49: farfield.protocol.Grant
+	(*feed.Feed)(nil),        // 50: farfield.feed.Feed
+	(*Wearables)(nil),        // 51: farfield.protocol.Wearables
+	(*Rebake)(nil),           // 52: farfield.protocol.Rebake
+	(*Guises)(nil),           // 53: farfield.protocol.Guises
+	(*Blobs)(nil),            // 54: farfield.protocol.Blobs
+	(*Hud)(nil),              // 55: farfield.protocol.Hud
+	(*Speech)(nil),           // 56: farfield.protocol.Speech
+	(*Choices)(nil),          // 57: farfield.protocol.Choices
+	(*Ask)(nil),              // 58: farfield.protocol.Ask
+	(*Grants)(nil),           // 59: farfield.protocol.Grants
+	(*Sound)(nil),            // 60: farfield.protocol.Sound
+	(*Pieces)(nil),           // 61: farfield.protocol.Pieces
 }
 var file_protocol_protocol_proto_depIdxs = []int32{
 	2,  // 0: farfield.protocol.Request.hello:type_name -> farfield.protocol.Hello
@@ -3552,66 +3599,68 @@ var file_protocol_protocol_proto_depIdxs = []int32{
 	5,  // 3: farfield.protocol.Request.action:type_name -> farfield.protocol.Action
 	35, // 4: farfield.protocol.Request.inspect:type_name -> farfield.protocol.Inspect
 	36, // 5: farfield.protocol.Request.fetch:type_name -> farfield.protocol.Fetch
-	6,  // 6: farfield.protocol.Action.move:type_name -> farfield.protocol.Move
-	7,  // 7: farfield.protocol.Action.split:type_name -> farfield.protocol.Split
-	8,  // 8: farfield.protocol.Action.use:type_name -> farfield.protocol.Use
-	9,  // 9: farfield.protocol.Action.close:type_name -> farfield.protocol.Close
-	10, // 10: farfield.protocol.Action.rename:type_name -> farfield.protocol.Rename
-	11, // 11: farfield.protocol.Action.teleport:type_name -> farfield.protocol.Teleport
-	13, // 12: farfield.protocol.Action.say:type_name -> farfield.protocol.Say
-	14, // 13: farfield.protocol.Action.who:type_name -> farfield.protocol.Who
-	15, // 14: farfield.protocol.Action.observe:type_name -> farfield.protocol.Observe
-	16, // 15: farfield.protocol.Action.set_budget:type_name -> farfield.protocol.SetBudget
-	17, // 16: farfield.protocol.Action.search:type_name -> farfield.protocol.Search
-	18, // 17: farfield.protocol.Action.new_code:type_name -> farfield.protocol.NewCode
-	37, // 18: farfield.protocol.Action.set_appearance:type_name -> farfield.protocol.SetAppearance
-	38, // 19: farfield.protocol.Action.upload:type_name -> farfield.protocol.Upload
-	39, // 20: farfield.protocol.Action.now_wearing:type_name -> farfield.protocol.NowWearing
-	40, // 21: farfield.protocol.Action.request_wearables:type_name -> farfield.protocol.RequestWearables
-	41, // 22: farfield.protocol.Action.dye:type_name -> farfield.protocol.Dye
-	42, // 23: farfield.protocol.Action.retexture:type_name -> farfield.protocol.Retexture
-	43, // 24: farfield.protocol.Action.named_outfit:type_name -> farfield.protocol.NamedOutfit
-	44, // 25: farfield.protocol.Action.attach:type_name -> farfield.protocol.Attach
-	45, // 26: farfield.protocol.Action.detach:type_name -> farfield.protocol.Detach
-	46, // 27: farfield.protocol.Action.sit:type_name -> farfield.protocol.Sit
-	47, // 28: farfield.protocol.Action.choose:type_name -> farfield.protocol.Choose
-	48, // 29: farfield.protocol.Action.grant:type_name -> farfield.protocol.Grant
-	12, // 30: farfield.protocol.Action.call:type_name -> farfield.protocol.Call
-	49, // 31: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
-	20, // 32: farfield.protocol.Frame.notes:type_name -> farfield.protocol.Note
-	21, // 33: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
-	22, // 34: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
-	23, // 35: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
-	24, // 36: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
-	25, // 37: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
-	27, // 38: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
-	29, // 39: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
-	31, // 40: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
-	50, // 41: farfield.protocol.Note.wearables:type_name -> farfield.protocol.Wearables
-	51, // 42: farfield.protocol.Note.rebake:type_name -> farfield.protocol.Rebake
-	52, // 43: farfield.protocol.Note.guises:type_name -> farfield.protocol.Guises
-	53, // 44: farfield.protocol.Note.blobs:type_name -> farfield.protocol.Blobs
-	54, // 45: farfield.protocol.Note.hud:type_name -> farfield.protocol.Hud
-	55, // 46: farfield.protocol.Note.speech:type_name -> farfield.protocol.Speech
-	56, // 47: farfield.protocol.Note.choices:type_name -> farfield.protocol.Choices
-	57, // 48: farfield.protocol.Note.ask:type_name -> farfield.protocol.Ask
-	58, // 49: farfield.protocol.Note.grants:type_name -> farfield.protocol.Grants
-	59, // 50: farfield.protocol.Note.sound:type_name -> farfield.protocol.Sound
-	30, // 51: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
-	26, // 52: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
-	28, // 53: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
-	32, // 54: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
-	33, // 55: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
-	34, // 56: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
-	0,  // 57: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
-	30, // 58: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
-	30, // 59: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
-	0,  // 60: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
-	61, // [61:61] is the sub-list for method output_type
-	61, // [61:61] is the sub-list for method input_type
-	61, // [61:61] is the sub-list for extension type_name
-	61, // [61:61] is the sub-list for extension extendee
-	0,  // [0:61] is the sub-list for field type_name
+	37, // 6: farfield.protocol.Request.download:type_name -> farfield.protocol.Download
+	6,  // 7: farfield.protocol.Action.move:type_name -> farfield.protocol.Move
+	7,  // 8: farfield.protocol.Action.split:type_name -> farfield.protocol.Split
+	8,  // 9: farfield.protocol.Action.use:type_name -> farfield.protocol.Use
+	9,  // 10: farfield.protocol.Action.close:type_name -> farfield.protocol.Close
+	10, // 11: farfield.protocol.Action.rename:type_name -> farfield.protocol.Rename
+	11, // 12: farfield.protocol.Action.teleport:type_name -> farfield.protocol.Teleport
+	13, // 13: farfield.protocol.Action.say:type_name -> farfield.protocol.Say
+	14, // 14: farfield.protocol.Action.who:type_name -> farfield.protocol.Who
+	15, // 15: farfield.protocol.Action.observe:type_name -> farfield.protocol.Observe
+	16, // 16: farfield.protocol.Action.set_budget:type_name -> farfield.protocol.SetBudget
+	17, // 17: farfield.protocol.Action.search:type_name -> farfield.protocol.Search
+	18, // 18: farfield.protocol.Action.new_code:type_name -> farfield.protocol.NewCode
+	38, // 19: farfield.protocol.Action.set_appearance:type_name -> farfield.protocol.SetAppearance
+	39, // 20: farfield.protocol.Action.upload:type_name -> farfield.protocol.Upload
+	40, // 21: farfield.protocol.Action.now_wearing:type_name -> farfield.protocol.NowWearing
+	41, // 22: farfield.protocol.Action.request_wearables:type_name -> farfield.protocol.RequestWearables
+	42, // 23: farfield.protocol.Action.dye:type_name -> farfield.protocol.Dye
+	43, // 24: farfield.protocol.Action.retexture:type_name -> farfield.protocol.Retexture
+	44, // 25: farfield.protocol.Action.named_outfit:type_name -> farfield.protocol.NamedOutfit
+	45, // 26: farfield.protocol.Action.attach:type_name -> farfield.protocol.Attach
+	46, // 27: farfield.protocol.Action.detach:type_name -> farfield.protocol.Detach
+	47, // 28: farfield.protocol.Action.sit:type_name -> farfield.protocol.Sit
+	48, // 29: farfield.protocol.Action.choose:type_name -> farfield.protocol.Choose
+	49, // 30: farfield.protocol.Action.grant:type_name -> farfield.protocol.Grant
+	12, // 31: farfield.protocol.Action.call:type_name -> farfield.protocol.Call
+	50, // 32: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
+	20, // 33: farfield.protocol.Frame.notes:type_name -> farfield.protocol.Note
+	21, // 34: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
+	22, // 35: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
+	23, // 36: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
+	24, // 37: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
+	25, // 38: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
+	27, // 39: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
+	29, // 40: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
+	31, // 41: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
+	51, // 42: farfield.protocol.Note.wearables:type_name -> farfield.protocol.Wearables
+	52, // 43: farfield.protocol.Note.rebake:type_name -> farfield.protocol.Rebake
+	53, // 44: farfield.protocol.Note.guises:type_name -> farfield.protocol.Guises
+	54, // 45: farfield.protocol.Note.blobs:type_name -> farfield.protocol.Blobs
+	55, // 46: farfield.protocol.Note.hud:type_name -> farfield.protocol.Hud
+	56, // 47: farfield.protocol.Note.speech:type_name -> farfield.protocol.Speech
+	57, // 48: farfield.protocol.Note.choices:type_name -> farfield.protocol.Choices
+	58, // 49: farfield.protocol.Note.ask:type_name -> farfield.protocol.Ask
+	59, // 50: farfield.protocol.Note.grants:type_name -> farfield.protocol.Grants
+	60, // 51: farfield.protocol.Note.sound:type_name -> farfield.protocol.Sound
+	61, // 52: farfield.protocol.Note.pieces:type_name -> farfield.protocol.Pieces
+	30, // 53: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
+	26, // 54: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
+	28, // 55: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
+	32, // 56: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
+	33, // 57: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
+	34, // 58: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
+	0,  // 59: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
+	30, // 60: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
+	30, // 61: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
+	0,  // 62: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
+	63, // [63:63] is the sub-list for method output_type
+	63, // [63:63] is the sub-list for method input_type
+	63, // [63:63] is the sub-list for extension type_name
+	63, // [63:63] is the sub-list for extension extendee
+	0,  // [0:63] is the sub-list for field type_name
 }
 
 func init() { file_protocol_protocol_proto_init() }
@@ -3621,6 +3670,7 @@ func file_protocol_protocol_proto_init() {
 	}
 	file_protocol_appearance_proto_init()
 	file_protocol_attachments_proto_init()
+	file_protocol_content_proto_init()
 	file_protocol_protocol_proto_msgTypes[0].OneofWrappers = []any{
 		(*Request_Hello)(nil),
 		(*Request_Intent)(nil),
@@ -3628,6 +3678,7 @@ func file_protocol_protocol_proto_init() {
 		(*Request_Action)(nil),
 		(*Request_Inspect)(nil),
 		(*Request_Fetch)(nil),
+		(*Request_Download)(nil),
 	}
 	file_protocol_protocol_proto_msgTypes[4].OneofWrappers = []any{
 		(*Action_Move)(nil),
@@ -3677,6 +3728,7 @@ func file_protocol_protocol_proto_init() {
 		(*Note_Ask)(nil),
 		(*Note_Grants)(nil),
 		(*Note_Sound)(nil),
+		(*Note_Pieces)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

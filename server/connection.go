@@ -52,6 +52,7 @@ type connection struct {
 	complaints           *rate.Limiter
 	searching            sync.Mutex
 	inspecting, fetching atomic.Bool
+	downloading          atomic.Bool
 
 	// seat belongs to the goroutine that ticks.
 	seat seat

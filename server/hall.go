@@ -60,6 +60,7 @@ func (c *connection) Entered() {
 	welcome := &protocol.Welcome{
 		Avatar: uint64(c.avatar), Name: c.name, Radius: int32(s.world.Settings().Radius),
 		Sandbox: c.unbound(), Operator: c.operator, Guest: c.guest, Textures: s.config.Play.Textures,
+		Content: s.shelf.hash.Bytes(),
 	}
 	if meta := s.world.Store().Meta(); c.unbound() && !meta.Flat {
 		welcome.Seed, welcome.Generator = meta.Seed, int32(meta.Generator)

@@ -37,6 +37,8 @@ func (c *connection) handle(request *protocol.Request) error {
 		return c.inspect(r.Inspect)
 	case *protocol.Request_Fetch:
 		return c.fetch(r.Fetch)
+	case *protocol.Request_Download:
+		return c.download(r.Download)
 	case *protocol.Request_Action:
 		if err := c.act(r.Action); err != nil {
 			c.send(protocol.NewResult(r.Action.Id, err).Note())

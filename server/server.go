@@ -47,6 +47,7 @@ type Server struct {
 	log      *slog.Logger
 	world    *world.World
 	accounts *accounts
+	shelf    *shelf
 	clock    clock
 	meter    meter
 
@@ -74,6 +75,10 @@ func Start(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	shelf, err := newShelf(config.Content)
+	if err != nil {
+		return nil, err
+	}
 	w, err := world.Open(world.Config{
 		Content: config.Content, Data: config.Data, Seed: config.Seed, Flat: config.Flat,
 		Settings: config.Settings, Rules: rules, Log: config.Log, BeforeCommit: config.BeforeCommit,
@@ -82,7 +87,7 @@ func Start(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		config: config, log: config.Log, world: w, accounts: newAccounts(w), hall: newHall(),
+		config: config, log: config.Log, world: w, accounts: newAccounts(w), shelf: shelf, hall: newHall(),
 		halted: make(chan struct{}), stopped: make(chan struct{}), open: map[*connection]struct{}{},
 	}
 	s.ctx, s.cancel = context.WithCancel(context.Background())

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"io"
 )
 
 // MaxBytes is the largest blob.
@@ -18,6 +19,13 @@ type Hash [16]byte
 func Of(data []byte) Hash {
 	sum := sha256.Sum256(data)
 	return Hash(sum[:len(Hash{})])
+}
+
+// OfReader returns the hash of all that r holds, and how many bytes that is.
+func OfReader(r io.Reader) (Hash, int64, error) {
+	sum := sha256.New()
+	size, err := io.Copy(sum, r)
+	return Hash(sum.Sum(nil)[:len(Hash{})]), size, err
 }
 
 // From reads a hash off the wire. Anything of the wrong length is the zero Hash.
