@@ -18,7 +18,7 @@ import (
 // newScene returns a scene, and a way to make avatars with different keys.
 func newScene(t *testing.T) (*Scene, func(n int) *Figure) {
 	t.Helper()
-	s, err := New(demo.Content().FS)
+	s, err := New(demo.Content().FS, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -124,7 +124,7 @@ func TestTheNearestLightsAreKept(t *testing.T) {
 	for i := range figures {
 		figures[i] = Figure{Pos: gmath.Vec{X: float64(199-i) / 16}, Attached: []Attachment{{Light: Light{Radius: 3}}, {}}}
 	}
-	got := glows(nil, newView(Frame(grid.Exterior, gmath.Vec{}, 1280, 720, 32)), figures)
+	got := glows(nil, newView(Frame(grid.Exterior, gmath.Vec{}, 1280, 720, 32)), figures, maxGlowPixels, maxGlowPixels)
 	if len(got) != 40 || got[39].At.X != 39 {
 		t.Errorf("the lights are %v", got)
 	}

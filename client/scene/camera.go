@@ -39,6 +39,20 @@ func Frame(space grid.Space, centre gmath.Vec, width, height int, reachTiles flo
 	return Camera{Space: space, Centre: centre, Scale: scale, Width: width, Height: height}
 }
 
+// Sharpened returns c at the nearest scale that gives each pixel of a map's tile a
+// whole number of screen pixels, if one is near and within reachTiles.
+func (c Camera) Sharpened(tilePixels int, reachTiles float64) Camera {
+	// A tie goes to the larger scale, which is tried last.
+	nearest, best := 1.5, c
+	for scale := math.Ceil(c.Scale / nearest); scale <= 1.5*c.Scale && tilePixels > 0; scale++ {
+		sees := float64(max(c.Width, c.Height)) / 2 / (scale * grid.TilePixels)
+		if ratio := max(scale/c.Scale, c.Scale/scale); ratio <= nearest && sees <= reachTiles && int(scale)*grid.TilePixels%tilePixels == 0 {
+			nearest, best.Scale = ratio, scale
+		}
+	}
+	return best
+}
+
 // ToScreen converts a position in tiles to screen pixels.
 func (c Camera) ToScreen(pos gmath.Vec) gmath.Vec {
 	return pos.Sub(c.Centre).Mulf(c.Scale * grid.TilePixels).Add(c.middle())

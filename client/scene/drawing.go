@@ -21,6 +21,14 @@ const (
 // drawFigures draws at the screen's resolution, so that figures move as
 // smoothly as the camera does.
 func (s *Scene) drawFigures(on surface, v view, figures []Figure, now time.Duration) {
+	for _, f := range s.lineUp(v, figures) {
+		s.drawFigure(on, v, f, now)
+	}
+	clear(s.queue)
+}
+
+// lineUp returns the figures in view, from back to front.
+func (s *Scene) lineUp(v view, figures []Figure) []*Figure {
 	s.queue = s.queue[:0]
 	for i := range figures {
 		f := &figures[i]
@@ -33,18 +41,17 @@ func (s *Scene) drawFigures(on surface, v view, figures []Figure, now time.Durat
 		}
 	}
 	slices.SortFunc(s.queue, byDepth)
-	for _, f := range s.queue {
-		s.drawFigure(on, v, f, now)
-	}
-	clear(s.queue)
+	return s.queue
 }
 
-func (s *Scene) drawFigure(on surface, v view, f *Figure, now time.Duration) {
+// drawFigure returns the art pixels that the figure takes up, if it is one that
+// shows through what hides it.
+func (s *Scene) drawFigure(on surface, v view, f *Figure, now time.Duration) (showing image.Rectangle) {
 	a, feet := s.assemble(f, s.avatars.of(f), now), v.snap(f.Pos)
 	if f.Flying {
 		drawPieces(on, feet, v.Scale, shaded, a.shadow)
 		drawPieces(on, feet.Sub(gmath.Vec{Y: flyingPixels * v.Scale}), v.Scale, solid, a.pieces...)
-		return
+		return showing
 	}
 	drawPieces(on, feet, v.Scale, whole, a.shadow)
 	drawPieces(on, feet, v.Scale, solid, a.pieces...)
@@ -52,10 +59,18 @@ func (s *Scene) drawFigure(on surface, v view, f *Figure, now time.Duration) {
 	for _, p := range a.pieces {
 		area = area.Union(p.bounds())
 	}
-	if s.cover(on, v, area.Add(floor(at)).Inset(-1), at.Y) && a.ghost {
-		// What is worn behind is left out, as it would show through the body.
-		drawPieces(on, feet, v.Scale, ghostly, a.pieces[a.behind:]...)
+	area = area.Add(floor(at)).Inset(-1)
+	if covered := s.cover(on, v, area, at.Y); !a.ghost {
+		return showing
+	} else if covered {
+		a.drawGhost(on, feet, v.Scale)
 	}
+	return area
+}
+
+// drawGhost leaves out what is worn behind, as it would show through the body.
+func (a assembly) drawGhost(on surface, feet gmath.Vec, scale float64) {
+	drawPieces(on, feet, scale, ghostly, a.pieces[a.behind:]...)
 }
 
 func drawPieces(on surface, feet gmath.Vec, scale float64, e effect, pieces ...piece) {

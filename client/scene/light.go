@@ -16,9 +16,9 @@ const (
 	maxGlowPixels = 40 * 96 * 96
 )
 
-// glows appends the lights in view. If there are too many it keeps those nearest
-// the centre.
-func glows(to []backdrop.Glow, v view, figures []Figure) []backdrop.Glow {
+// glows appends the lights in view. If they cover more than maxPixels of art, it
+// keeps those nearest the centre.
+func glows(to []backdrop.Glow, v view, figures []Figure, maxPixels int) []backdrop.Glow {
 	add := func(f *Figure, l Light) {
 		if !(l.Radius > 0) {
 			return
@@ -46,7 +46,7 @@ func glows(to []backdrop.Glow, v view, figures []Figure) []backdrop.Glow {
 	spent := 0
 	for i, g := range to {
 		lit := g.Bounds().Intersect(v.pixels)
-		if spent += lit.Dx() * lit.Dy(); spent > maxGlowPixels {
+		if spent += lit.Dx() * lit.Dy(); spent > maxPixels && i > 0 {
 			return to[:i]
 		}
 	}

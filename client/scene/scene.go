@@ -16,6 +16,7 @@ import (
 	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/assets/art"
 	"github.com/farfield-engine/farfield/client/scene/backdrop"
+	"github.com/farfield-engine/farfield/client/scene/mural"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -29,12 +30,15 @@ type Ground interface {
 	// Layers returns a cell's tiles, or nil if the cell is not at hand. They
 	// never change while it is at hand.
 	Layers(grid.Cell) []grid.Layer
+	// Scenery returns what maps draw over those, or nil.
+	Scenery(grid.Cell) []byte
 }
 
 // Scene draws frames. Only the goroutine that draws may use it.
 type Scene struct {
 	art      *art.Art
 	backdrop *backdrop.Backdrop
+	mural    *mural.Mural
 	// The backdrop reaches the screen through one of these.
 	enlarged image.RGBA
 	canvas   *ebiten.Image
@@ -45,21 +49,36 @@ type Scene struct {
 	// These are kept only for their memory.
 	queue  []*Figure
 	pieces []piece
+	ghosts []ghost
 }
 
-// New loads the art of a content folder.
-func New(content fs.FS) (*Scene, error) {
+// New loads the art of some content. Any goroutine may call it. The images of maps
+// and their parts are read in the background. parts may be nil if there are no maps.
+func New(content fs.FS, parts mural.Parts) (*Scene, error) {
 	a, err := art.Load(content)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{art: a, backdrop: backdrop.New(a), gpu: gpu{sheet: a.Sheet}, icons: map[*art.Sprite]*ebiten.Image{}}
+	s := &Scene{art: a, backdrop: backdrop.New(a), mural: mural.New(content, parts), gpu: gpu{sheet: a.Sheet}, icons: map[*art.Sprite]*ebiten.Image{}}
 	if library, err := appearance.Load(content); err == nil {
 		s.avatars = newAvatars(library, maxAvatarBytes)
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	return s, nil
+}
+
+// Become takes over the content of a new scene, which must not be used again.
+func (s *Scene) Become(next *Scene) {
+	for _, texture := range []*ebiten.Image{s.canvas, s.gpu.atlas} {
+		if texture != nil {
+			texture.Deallocate()
+		}
+	}
+	if s.avatars != nil {
+		s.avatars.free(0)
+	}
+	*s = *next
 }
 
 // Library returns the content's avatar art, or nil if it has none.
@@ -72,45 +91,58 @@ func (s *Scene) Library() *appearance.Library {
 
 // Draw covers the whole screen with what cam sees, so the screen need not be
 // cleared first. now drives animation. figures may come in any order, and may
-// include some that are out of sight.
+// include some that are out of sight. It draws the maps that [Scene.Prepare] has
+// loaded.
 func (s *Scene) Draw(screen *ebiten.Image, cam Camera, ground Ground, figures []Figure, now time.Duration) {
 	if cam.Scale <= 0 || cam.Width <= 0 || cam.Height <= 0 {
 		return
 	}
-	v := newView(cam)
 	s.avatars.advance()
-	s.backdrop.Glows = glows(s.backdrop.Glows[:0], v, figures)
+	if s.mural.Reaches(around(cam, mural.RimTiles)) {
+		s.drawWithScenery(screen, cam, ground, figures, now)
+		return
+	}
+	v := newView(cam)
+	s.backdrop.Glows = glows(s.backdrop.Glows[:0], v, figures, maxGlowPixels)
 	s.backdrop.Paint(cam.Space, v.pixels, ground.Layers, now)
 	size := image.Pt(v.Width, v.Height)
 	if v.Scale != math.Floor(v.Scale) || size.X*size.Y > maxUploadPixels || screen.Bounds() != (image.Rectangle{Max: size}) {
-		s.present(screen, v)
+		s.present(screen, &s.backdrop.Canvas, v.placing(v.corner))
 		s.drawFigures(s.gpu.onto(screen, v.Scale), v, figures, now)
 		return
 	}
-	n, start := 4*size.X*size.Y, floor(v.corner.Neg())
-	s.enlarged = image.RGBA{Pix: slices.Grow(s.enlarged.Pix[:0], n)[:n], Stride: 4 * size.X, Rect: image.Rectangle{start, start.Add(size)}}
-	s.backdrop.Enlarge(&s.enlarged, int(v.Scale))
-	s.enlarged.Rect = screen.Bounds()
+	s.resize(size)
+	s.enlarge(v)
 	s.drawFigures(raster{&s.enlarged, s.art.Sheet, int(v.Scale)}, v, figures, now)
 	screen.WritePixels(s.enlarged.Pix)
 }
 
-// present has the GPU cover the screen with the backdrop.
-func (s *Scene) present(screen *ebiten.Image, v view) {
-	if s.canvas == nil || s.canvas.Bounds().Size() != v.pixels.Size() {
+func (s *Scene) resize(size image.Point) {
+	n := 4 * size.X * size.Y
+	s.enlarged = image.RGBA{Pix: slices.Grow(s.enlarged.Pix[:0], n)[:n], Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+}
+
+func (s *Scene) enlarge(v view) {
+	shifted := s.enlarged
+	shifted.Rect = shifted.Rect.Add(floor(v.corner.Neg()))
+	s.backdrop.Enlarge(&shifted, int(v.Scale))
+}
+
+// present has the GPU cover the screen with a picture.
+func (s *Scene) present(screen *ebiten.Image, picture *image.RGBA, place ebiten.GeoM) {
+	if s.canvas == nil || s.canvas.Bounds().Size() != picture.Rect.Size() {
 		if s.canvas != nil {
 			s.canvas.Deallocate()
 		}
-		s.canvas = ebiten.NewImageWithOptions(image.Rectangle{Max: v.pixels.Size()}, &ebiten.NewImageOptions{Unmanaged: true})
+		s.canvas = ebiten.NewImageWithOptions(image.Rectangle{Max: picture.Rect.Size()}, &ebiten.NewImageOptions{Unmanaged: true})
 	}
-	s.canvas.WritePixels(s.backdrop.Canvas.Pix)
-	screen.DrawImage(s.canvas, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, GeoM: v.placing(v.corner)})
+	s.canvas.WritePixels(picture.Pix)
+	screen.DrawImage(s.canvas, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, GeoM: place})
 }
 
-// Textures returns how many textures the scene holds. None belongs to a cell,
-// so travel never adds to them.
+// Textures returns how many textures the scene holds, counting the images of maps.
 func (s *Scene) Textures() int {
-	n := 1 + len(s.icons) + s.avatars.textures()
+	n := 1 + len(s.icons) + s.avatars.textures() + s.mural.Images()
 	if s.canvas != nil {
 		n++
 	}

@@ -29,6 +29,12 @@ const (
 // device plays 16-bit stereo samples at sampleRate.
 type device interface {
 	play(samples []byte, volume float64)
+	// setMusic replaces the music, or with nil stops it.
+	setMusic(samples io.Reader)
+	muteMusic(bool)
+	// setMusic replaces the music, or with nil stops it.
+	setMusic(samples io.Reader)
+	muteMusic(bool)
 }
 
 // Speaker plays sounds on a goroutine of its own. It opens the device for the
@@ -36,8 +42,22 @@ type device interface {
 type Speaker struct {
 	content fs.FS
 	cues    chan cue
+	changes chan change
+	mutes chan bool
+	changes chan change
+	mutes   chan bool
 	// clips has nil for a sound that cannot be read.
 	clips map[string][]byte
+}
+
+type change struct {
+	content fs.FS
+	music   string
+}
+
+type change struct {
+	content fs.FS
+	music string
 }
 
 type cue struct {
@@ -55,7 +75,26 @@ func NewSpeaker(content fs.FS) *Speaker {
 }
 
 func newSpeaker(content fs.FS) *Speaker {
-	return &Speaker{content: content, cues: make(chan cue, queued), clips: map[string][]byte{}}
+	return &Speaker{
+		content: content, cues: make(chan cue, queued), clips: map[string][]byte{},
+		changes: make(chan change, 1), mutes: make(chan bool, 1),
+	}
+}
+
+// Use switches to other content, and loops the music at a path in it, or none if
+// that is empty. It never waits.
+func (s *Speaker) Use(content fs.FS, music string) { replace(s.changes, change{content, music}) }
+
+// MuteMusic pauses or resumes the music. It never waits.
+func (s *Speaker) MuteMusic(muted bool) { replace(s.mutes, muted) }
+
+// replace leaves only the latest value in a channel that has one sender.
+func replace[T any](latest chan T, value T) {
+	select {
+	case <-latest:
+	default:
+	}
+	latest <- value
 }
 
 // Play starts sounds/NAME.wav as heard from some tiles away. It never waits.
@@ -77,17 +116,46 @@ func volumeAt(tiles float64) float64 {
 }
 
 func (s *Speaker) serve(open func() (device, error)) {
-	var out device
-	for c := range s.cues {
-		if out == nil {
-			var err error
-			if out, err = open(); err != nil {
-				slog.Debug("playing without sound", "error", err)
+	var (
+		out   device
+		music jukebox
+		muted bool
+	)
+	opened := func() bool {
+		if out != nil {
+			return true
+		}
+		var err error
+		if out, err = open(); err != nil {
+			slog.Debug("playing without sound", "error", err)
+			return false
+		}
+		out.muteMusic(muted)
+		return true
+	}
+	for {
+		select {
+		case c, more := <-s.cues:
+			if !more || !opened() {
 				return
 			}
-		}
-		if clip := s.clip(c.name); clip != nil && time.Since(c.at) < stale {
-			out.play(clip, c.volume)
+			if clip := s.clip(c.name); clip != nil && time.Since(c.at) < stale {
+				out.play(clip, c.volume)
+			}
+		case next := <-s.changes:
+			s.content = next.content
+			clear(s.clips)
+			// Music is not worth downloading for a machine that cannot play it.
+			if next.music != "" && !opened() {
+				return
+			}
+			music.request(next.content, next.music)
+		case file := <-music.coming:
+			music.change(out, file)
+		case muted = <-s.mutes:
+			if out != nil {
+				out.muteMusic(muted)
+			}
 		}
 	}
 }

@@ -2,6 +2,8 @@ package sound
 
 import (
 	"errors"
+	"io"
+	"io"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -9,7 +11,14 @@ import (
 	"github.com/farfield-engine/farfield/assets/demo"
 )
 
-type recorder struct{ volumes []float64 }
+type recorder struct {
+	volumes []float64
+	music   []io.Reader
+	muted   bool
+}
+
+func (r *recorder) setMusic(samples io.Reader) { r.music = append(r.music, samples) }
+func (r *recorder) muteMusic(muted bool)       { r.muted = muted }
 
 func (r *recorder) play(samples []byte, volume float64) {
 	if slices.Max(samples) > 0 {

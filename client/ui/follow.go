@@ -7,6 +7,7 @@ import (
 
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/assets/tiled/picture"
 	"github.com/farfield-engine/farfield/client/scene"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world/grid"
@@ -30,8 +31,10 @@ const (
 type follower struct {
 	// last is where the avatar was, and lag how far the camera was behind it.
 	last, lag gmath.Vec
-	// room is the part of an interior that has tiles, and is empty outdoors.
+	// room is all that is worth showing of a space, or empty if that has no end.
 	room gmath.Rect
+	// tilePixels is the size of a tile in a space that is made of maps, or zero.
+	tilePixels int
 	// zoom and aim are what a lent camera asks for, and ahead is how far the
 	// camera has got toward aim, in tiles. A zoom of zero changes nothing.
 	zoom       float64
@@ -79,11 +82,11 @@ func (f *follower) follow(avatar grid.Spot, size image.Point, reach float64, ela
 	centre := avatar.Pos.Sub(lag).Sub(gmath.Vec{Y: eyeLevel})
 
 	spare := reach - maxLag - eyeLevel
-	cam := f.extend(scene.Frame(avatar.Space, centre, size.X, size.Y, spare), spare, elapsed)
+	cam := f.extend(scene.Frame(avatar.Space, centre, size.X, size.Y, spare).Sharpened(f.tilePixels, spare), spare, elapsed)
 	if !f.room.IsEmpty() {
 		half := halfView(cam)
 		along := func(centre, avatar, half, lo, hi float64) float64 {
-			lo, hi = lo-roomMargin+half, hi+roomMargin-half
+			lo, hi = lo+half, hi-half
 			if lo >= hi {
 				lo, hi = (lo+hi)/2, (lo+hi)/2
 			}
@@ -100,8 +103,8 @@ func halfView(cam scene.Camera) gmath.Vec {
 	return gmath.Vec{X: float64(cam.Width), Y: float64(cam.Height)}.Divf(2 * cam.Scale * grid.TilePixels)
 }
 
-// findRoom returns the extent of the tiles in an interior. A cell that is not at
-// hand is taken to be full.
+// findRoom returns the extent of the tiles in a generated interior, with a margin.
+// A cell that is not at hand is taken to be full.
 func findRoom(ground scene.Ground, bounds grid.Area) gmath.Rect {
 	if bounds.Len() > grid.InteriorCells*grid.InteriorCells {
 		return gmath.Rect{}
@@ -119,5 +122,17 @@ func findRoom(ground scene.Ground, bounds grid.Area) gmath.Rect {
 			}
 		}
 	}
-	return gmath.RectFromStd(room)
+	if room.Empty() {
+		return gmath.Rect{}
+	}
+	return gmath.RectFromStd(room.Inset(-roomMargin))
+}
+
+// mapRoom returns the tiles of the maps at hand, if they are all that a space has.
+func mapRoom(tiles image.Rectangle, bounds grid.Area) gmath.Rect {
+	cells := image.Rect(int(bounds.MinX), int(bounds.MinY), int(bounds.MaxX), int(bounds.MaxY))
+	if !cells.In(picture.CellsOf(tiles)) {
+		return gmath.Rect{}
+	}
+	return gmath.RectFromStd(tiles)
 }

@@ -47,6 +47,7 @@ func TestCameraNeverShowsBeyondReach(t *testing.T) {
 type oneCell []grid.Layer
 
 func (c oneCell) Layers(grid.Cell) []grid.Layer { return c }
+func (c oneCell) Scenery(grid.Cell) []byte      { return nil }
 
 func TestSmallRoomIsCentred(t *testing.T) {
 	ground := make(oneCell, 2)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/protocol"
@@ -22,10 +21,10 @@ const (
 
 // lobby gets a player into the world, and explains whenever they are not in it.
 type lobby struct {
-	config  Config
-	library *appearance.Library
-	// client is nil until a name is given.
+	config Config
+	// client and supply are nil until a name is given.
 	client     *client.Client
+	supply     *supply
 	name, code kit.Field
 	// problem is why the form could not be sent.
 	problem string
@@ -33,11 +32,11 @@ type lobby struct {
 	lastPlaying time.Duration
 }
 
-func newLobby(config Config, library *appearance.Library) *lobby {
+func newLobby(config Config) *lobby {
 	l := &lobby{
-		config: config, library: library,
-		name: kit.Field{Prompt: "Your name", Limit: protocol.MaxName},
-		code: kit.Field{Prompt: "Only to bring a character from another device", Limit: 64},
+		config: config,
+		name:   kit.Field{Prompt: "Your name", Limit: protocol.MaxName},
+		code:   kit.Field{Prompt: "Only to bring a character from another device", Limit: 64},
 	}
 	l.name.SetText(cmp.Or(config.Name, config.SuggestedName))
 	return l
@@ -49,14 +48,18 @@ func (l *lobby) join(name, code string) error {
 		return err
 	}
 	l.leave()
-	l.client, err = l.config.Join(client.Config{Name: name, Code: code, Guest: l.config.Guest, Wardrobe: l.library})
+	c, err := l.config.Join(client.Config{Name: name, Code: code, Guest: l.config.Guest})
+	if err == nil {
+		l.client, l.supply = c, newSupply(c, l.config)
+	}
 	return err
 }
 
 func (l *lobby) leave() {
 	if l.client != nil {
+		l.supply.stop()
 		l.client.Close()
-		l.client = nil
+		l.client, l.supply = nil, nil
 	}
 }
 
@@ -67,15 +70,28 @@ func (l *lobby) status() client.Status {
 	return l.client.Status()
 }
 
-func (l *lobby) show(s *kit.Screen, status client.Status) {
+// delivery returns the server's content, or nil if it has yet to come.
+func (l *lobby) delivery(status client.Status) *delivery {
+	if l.supply == nil || status.Logins == 0 {
+		return nil
+	}
+	return l.supply.of(status)
+}
+
+// show explains any wait. ready says that all the content in view is at hand.
+func (l *lobby) show(s *kit.Screen, status client.Status, ready bool) {
 	switch {
-	case status.Phase == client.Playing:
+	case status.Phase == client.Playing && ready:
 		l.code.SetText("") // It is spent.
 		l.lastPlaying = s.Input.Now
 	case status.Phase == client.Ended:
 		l.lastPlaying = s.Input.Now
 		l.showForm(s, status)
-	case s.Input.Now-l.lastPlaying > patience:
+	case s.Input.Now-l.lastPlaying <= patience:
+	case status.Phase == client.Playing:
+		done, total := l.supply.fetcher.Progress()
+		showProgress(s, done, total)
+	default:
 		showWait(s, status)
 	}
 }

@@ -44,7 +44,8 @@ type journey struct {
 	over time.Duration
 }
 
-func (p *pilot) steer(s *kit.Screen, status client.Status) {
+// steer keeps the avatar still unless the player can see where it goes.
+func (p *pilot) steer(s *kit.Screen, status client.Status, sighted bool) {
 	p.sandbox = status.Welcome.GetSandbox()
 	p.flying = p.flying && p.sandbox
 	if j := p.journey; j != nil && (status.Arrivals != j.arrivals || s.Input.Now >= j.over) {
@@ -54,13 +55,13 @@ func (p *pilot) steer(s *kit.Screen, status client.Status) {
 		X: axis(s.Held(ebiten.KeyA, ebiten.KeyArrowLeft), s.Held(ebiten.KeyD, ebiten.KeyArrowRight)),
 		Y: axis(s.Held(ebiten.KeyW, ebiten.KeyArrowUp), s.Held(ebiten.KeyS, ebiten.KeyArrowDown)),
 	}
-	if status.Phase == client.Playing && !p.travelling() && !p.flying {
+	if status.Phase == client.Playing && sighted && !p.travelling() && !p.flying {
 		if door := p.doors.push(p.sight, direction); door != 0 {
 			p.travel(p.client.Use(door))
 		}
 	}
 	// Standing still until the arrival leaves the server nothing to contradict.
-	still := status.Phase != client.Playing || p.travelling()
+	still := status.Phase != client.Playing || !sighted || !sighted || p.travelling()
 	if still {
 		direction = gmath.Vec{}
 	}

@@ -2,6 +2,8 @@ package ui
 
 import (
 	"image"
+	"io/fs"
+	"io/fs"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -38,6 +40,7 @@ type play struct {
 	chat      *chat
 	roster    *roster
 	signs     signs
+	plugins   plugins
 }
 
 // host is what the windows, the overlay and the HUDs may ask of the game.
@@ -49,14 +52,15 @@ type host struct {
 	*hands
 }
 
-func newPlay(c *client.Client, config Config, art *scene.Scene, speaker *sound.Speaker) *play {
-	p := &play{client: c, speaker: speaker, solo: config.Solo, errands: new(errands), sight: newSight(config.Content.FS)}
+func newPlay(c *client.Client, config Config, content fs.FS, art *scene.Scene, speaker *sound.Speaker) *play {
+	p := &play{client: c, speaker: speaker, solo: config.Solo, errands: new(errands), sight: newSight(content)}
 	p.pilot = &pilot{client: c, errands: p.errands, sight: p.sight}
-	p.view = &view{client: c, scene: art, stats: config.Stats}
+	p.view = &view{client: c, scene: art, stats: config.Stats, solo: config.Solo}
 	p.hands = newHands(c, p.errands, p.sight, p.pilot)
 	p.chat = newChat(c, p.errands)
 	p.roster = &roster{client: c, errands: p.errands, solo: config.Solo}
 	p.dialogue = &dialogue{client: c, errands: p.errands, sight: p.sight}
+	p.plugins.all = config.Plugins
 	h := p.host()
 	p.wardrobe = wardrobe.New(c, h, art)
 	p.inventory, p.overlay = inventory.New(c, h), overlay.New(c, h, config.Overlay)
@@ -77,8 +81,8 @@ func (p *play) update(s *kit.Screen, size image.Point) {
 		}
 	}
 	p.playSounds()
-	p.pilot.steer(s, status)
 	p.view.aim(status, p.sight.avatar, size, now, p.pilot.travelling())
+	p.pilot.steer(s, status, p.view.ready)
 	if !playing && status.Phase != client.Arriving {
 		return
 	}
@@ -96,6 +100,7 @@ func (p *play) show(s *kit.Screen, status client.Status) {
 		if !p.inventory.IsOpen() && !p.wardrobe.IsOpen() && p.client.Choices() == nil {
 			p.hands.showPrompt(s, p.view.camera)
 		}
+		p.plugins.update(p, s)
 		showBubbles(s, p.view.camera, p.sight, p.client.Speeches())
 	}
 	free := p.overlay.Free(s.Bounds).Inset(kit.Gap)
@@ -154,9 +159,13 @@ func (p *play) readKeys(s *kit.Screen) {
 		p.roster.toggle()
 	case s.Struck(ebiten.KeyM) && p.muted:
 		p.muted = false
+		p.speaker.MuteMusic(false)
+		p.speaker.MuteMusic(false)
 		p.errands.tell("Sound is on", kit.Green)
 	case s.Struck(ebiten.KeyM):
 		p.muted = true
+		p.speaker.MuteMusic(true)
+		p.speaker.MuteMusic(true)
 		p.errands.Advise("Sound is off: M turns it on")
 	case s.Struck(ebiten.KeyEnter, ebiten.KeyNumpadEnter):
 		p.chat.begin(s)
@@ -172,6 +181,7 @@ func (p *play) readKeys(s *kit.Screen) {
 func (p *play) draw(dst *ebiten.Image, now time.Duration) {
 	p.view.draw(dst, p.sight, now)
 	if p.view.clear() {
+		p.plugins.draw(dst)
 		p.overlay.DrawBorders(dst, p.view.camera)
 	}
 }

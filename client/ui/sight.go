@@ -36,9 +36,15 @@ type sight struct {
 }
 
 func newSight(content fs.FS) *sight {
-	s := &sight{unknown: map[string]*assets.Record{}}
-	s.records = assets.NewRecords(content, func() time.Duration { return s.now })
+	s := new(sight)
+	s.use(content)
 	return s
+}
+
+// use takes records from other content.
+func (s *sight) use(content fs.FS) {
+	s.unknown = map[string]*assets.Record{}
+	s.records = assets.NewRecords(content, func() time.Duration { return s.now })
 }
 
 func (s *sight) look(c *client.Client, status client.Status, now time.Duration) {

@@ -20,7 +20,17 @@ import (
 
 // Config says what to play, and as whom.
 type Config struct {
+	// Content is what the game has of its own. What it shows is always the server's
+	// content, and it downloads whatever of that it lacks.
+	// Content is what the game has of its own. What it shows is always the server's
+	// content, and it downloads whatever of that it lacks.
 	Content assets.Content
+	// Cache is a folder that keeps downloads between runs. Without one they are
+	// kept in memory.
+	Cache string
+	// Cache is a folder that keeps downloads between runs. Without one they are
+	// kept in memory.
+	Cache string
 	// Name is the character to enter as. If it is empty, the player is asked.
 	Name string
 	// SuggestedName fills the box in which the player is asked.
@@ -35,6 +45,14 @@ type Config struct {
 	Overlay bool
 	// Solo says that the server is in this process, and nobody else can join.
 	Solo bool
+	// Fault, if set, returns what is wrong with the content as it was last edited,
+	// or nil. It is called for each frame.
+	Fault func() error
+	// Plugins are a game's own keys, windows and drawing.
+	Plugins []Plugin
+	// Fault, if set, returns what is wrong with the content as it was last edited,
+	// or nil. It is called for each frame.
+	Fault func() error
 	// Stats, if set, is kept up to date.
 	Stats *Stats
 }
@@ -45,11 +63,7 @@ func Run(ctx context.Context, config Config) error {
 	if config.Stats == nil {
 		config.Stats = new(Stats)
 	}
-	art, err := scene.New(config.Content.FS)
-	if err != nil {
-		return fmt.Errorf("cannot load the art: %w", err)
-	}
-	w := &window{config: config, done: ctx.Done(), opened: time.Now(), scene: art, lobby: newLobby(config, art.Library())}
+	w := &window{config: config, done: ctx.Done(), opened: time.Now(), scene: new(scene.Scene), lobby: newLobby(config)}
 	defer w.lobby.leave()
 	w.speaker = sound.NewSpeaker(config.Content.FS)
 	defer w.speaker.Close()
@@ -59,12 +73,13 @@ func Run(ctx context.Context, config Config) error {
 			return err
 		}
 	}
+	var err error
+	var err error
 	if w.screen, err = kit.NewScreen(); err != nil {
 		return fmt.Errorf("cannot load the fonts: %w", err)
 	}
 
 	ebiten.SetWindowTitle(config.Content.Title)
-	ebiten.SetWindowIcon([]image.Image{w.scene.WindowIcon()})
 	ebiten.SetWindowSize(1280, 720)
 	ebiten.SetWindowSizeLimits(kit.MinWidth, kit.MinHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -91,7 +106,9 @@ type window struct {
 	scene       *scene.Scene
 	speaker     *sound.Speaker
 	lobby       *lobby
-	// play is nil until the lobby's client has logged in.
+	// shown is the content that scene and speaker have.
+	shown *delivery
+	// play is nil until the lobby's client has logged in and has the content.
 	play *play
 }
 
@@ -119,23 +136,39 @@ func (w *window) Update() error {
 	}
 
 	c, status := w.lobby.client, w.lobby.status()
-	switch {
-	case status.Logins == 0:
+	if w.play != nil && w.play.client != c {
 		w.play = nil
-	case w.play == nil || w.play.client != c:
-		w.play = newPlay(c, w.config, w.scene, w.speaker)
-		if !w.config.Solo {
-			ebiten.SetWindowTitle(w.config.Content.Title + " – " + status.Welcome.Name)
+	}
+	d := w.lobby.delivery(status)
+	if d != nil && d.err == nil {
+		if d != w.shown {
+			w.adopt(d, status)
+		}
+		if w.play == nil {
+			w.play = newPlay(c, w.config, d.edition, w.scene, w.speaker)
 		}
 	}
 	if w.play != nil {
+		w.play.view.content = w.shown.hash
 		w.play.update(w.screen, w.size)
 	}
-	w.lobby.show(w.screen, status)
+	if d != nil && d.err != nil {
+		showFault(w.screen, "The server's content cannot be used", d.err)
+		return nil
+	}
+	w.lobby.show(w.screen, status, w.play != nil && w.play.view.ready)
+	if w.config.Fault != nil {
+		if fault := w.config.Fault(); fault != nil {
+			showFault(w.screen, "The last good version is still running", fault)
+		}
+	}
 	return nil
 }
 
 func (w *window) Draw(dst *ebiten.Image) {
+	if w.play != nil && w.play.view.held {
+		return
+	}
 	if w.play != nil {
 		w.play.draw(dst, w.screen.Input.Now)
 	} else {

@@ -14,11 +14,16 @@ import (
 	"github.com/farfield-engine/farfield/client/scene"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/client/ui/overlay"
+	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
 const (
 	fadeTime = 180 * time.Millisecond
+	// holdTime is how long the last frame can stand in for one that is not ready.
+	holdTime = time.Second
+	// holdTime is how long the last frame can stand in for one that is not ready.
+	holdTime = time.Second
 	// figureMargin is how far off screen, in tiles, a tall figure can still show.
 	figureMargin = 6
 	// reportSpan is the time between two of the server's reports.
@@ -30,14 +35,25 @@ type view struct {
 	client *client.Client
 	scene  *scene.Scene
 	stats  *Stats
+	solo bool
+	// content is the hash of the scene's.
+	content blob.Hash
+	solo   bool
+	// content is the hash of the scene's.
+	content blob.Hash
 
 	follower follower
 	camera   scene.Camera
 	// status and aimedAt are those of the frame that camera is for.
 	status  client.Status
 	aimedAt time.Duration
-	// framed counts the arrival that the follower was last reset for.
-	framed int
+	// framed has the arrival and the login that the follower was last reset for.
+	framed client.Counts
+	// ready says that the scene has all that the camera sees.
+	ready bool
+	// held says that the last frame should stay, as it has since steadyAt.
+	held     bool
+	steadyAt time.Duration
 	// light is 1 for the world in full, and 0 for none of it.
 	light   float64
 	figures []scene.Figure
@@ -46,16 +62,29 @@ type view struct {
 func (v *view) aim(status client.Status, avatar client.Thing, size image.Point, now time.Duration, leaving bool) {
 	elapsed := now - v.aimedAt
 	v.status, v.aimedAt = status, now
-	if status.Phase == client.Playing && status.Arrivals != v.framed {
-		v.framed, v.light = status.Arrivals, 0
-		v.follower = follower{last: avatar.Pos, room: findRoom(v.client, status.Bounds)}
+	reach := float64(status.Welcome.Radius) * grid.CellTiles
+	current := blob.From(status.Welcome.Content) == v.content
+	if current && status.Phase == client.Playing && status.Arrivals != v.framed.Arrivals {
+		v.frame(avatar, scene.Frame(avatar.Space, avatar.Pos, size.X, size.Y, reach))
 	}
 	v.follower.lend(v.client.Grants().GetCamera(), avatar.Facing)
-	v.camera = v.follower.follow(avatar.Spot, size, float64(status.Welcome.Radius)*grid.CellTiles, elapsed)
+	v.camera = v.follower.follow(avatar.Spot, size, reach, elapsed)
+	framed := status.Arrivals == v.framed.Arrivals
+	v.ready = current && v.scene.Prepare(v.camera, v.client) && framed
+
+	// A solo server goes away only to come back with edited content.
+	reloading := v.solo && (status.Phase == client.Connecting || status.Logins != v.framed.Logins)
+	waiting := reloading || status.Phase == client.Playing && framed && !v.ready
+	if !waiting {
+		v.steadyAt = now
+	}
+	if v.held = waiting && v.light > 0 && now-v.steadyAt < holdTime; v.held {
+		return
+	}
 
 	goal, step := 1.0, float64(elapsed)/float64(fadeTime)
 	switch {
-	case status.Phase == client.Arriving || status.Arrivals != v.framed:
+	case status.Phase == client.Arriving || !v.ready:
 		goal, v.light = 0, 0
 	case leaving:
 		goal = 0
@@ -63,6 +92,25 @@ func (v *view) aim(status client.Status, avatar client.Thing, size image.Point, 
 		goal = 0.35
 	}
 	v.light += min(max(goal-v.light, -step), step)
+}
+
+// frame resets the camera for an arrival, once the maps around it are known.
+func (v *view) frame(avatar client.Thing, cam scene.Camera) {
+	if !v.scene.Prepare(cam, v.client) {
+		return
+	}
+	before := v.follower
+	v.framed, v.follower = v.status.Counts, follower{last: avatar.Pos}
+	if tiles, tilePixels := v.scene.Maps(); tilePixels == 0 || len(v.client.Layers(avatar.Cell())) > 0 {
+		v.follower.room = findRoom(v.client, v.status.Bounds)
+	} else {
+		v.follower.room, v.follower.tilePixels = mapRoom(tiles, v.status.Bounds), tilePixels
+	}
+	if v.held {
+		v.follower.lag, v.follower.ahead = before.lag, before.ahead
+	} else {
+		v.light = 0
+	}
 }
 
 // clear reports whether enough of the world shows for it to be labelled.

@@ -65,7 +65,7 @@ func (b *Backdrop) Paint(space grid.Space, view image.Rectangle, layers func(gri
 		b.blit(u.Picture.Shadow, u.Shift(), blendShadow)
 	}
 	for _, g := range b.Glows {
-		b.shine(g)
+		g.Shine(&b.Canvas)
 	}
 	for _, u := range b.Uprights {
 		b.blit(u.Picture.Body, u.Shift(), copyBody)

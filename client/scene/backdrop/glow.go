@@ -19,15 +19,16 @@ type Glow struct {
 // Bounds holds all that g lights.
 func (g Glow) Bounds() image.Rectangle { return image.Rectangle{g.At, g.At}.Inset(-g.Radius) }
 
-func (b *Backdrop) shine(g Glow) {
-	r := g.Bounds().Intersect(b.Canvas.Rect)
+// Shine lights a picture that has the same coordinates as g.
+func (g Glow) Shine(on *image.RGBA) {
+	r := g.Bounds().Intersect(on.Rect)
 	if r.Empty() {
 		return
 	}
 	reach, light := g.Radius*g.Radius, [3]int{pale(g.Colour.R), pale(g.Colour.G), pale(g.Colour.B)}
 	perArea := 1 << 24 / reach
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		row, dy := b.Canvas.Pix[b.Canvas.PixOffset(r.Min.X, y):][:4*r.Dx()], y-g.At.Y
+		row, dy := on.Pix[on.PixOffset(r.Min.X, y):][:4*r.Dx()], y-g.At.Y
 		for dx := r.Min.X - g.At.X; len(row) >= 4; dx, row = dx+1, row[4:] {
 			near := (reach - dx*dx - dy*dy) * perArea >> 16
 			if near <= 0 {

@@ -58,7 +58,7 @@ func run() (err error) {
 	flag.BoolVar(&c.lineUp, "line-up", false, "show portraits of the first few in each direction, to check the art")
 	flag.StringVar(&c.picture, "picture", "", "save the last frame in this PNG file")
 	flag.Parse()
-	if c.scene, err = scene.New(content.FS); err != nil {
+	if c.scene, err = scene.New(content.FS, nil); err != nil {
 		return err
 	}
 	records := assets.NewRecords(content.FS, func() time.Duration { return 0 })
@@ -94,6 +94,8 @@ func (c *crowd) Layers(cell grid.Cell) []grid.Layer {
 	}
 	return c.cells[cell]
 }
+
+func (c *crowd) Scenery(grid.Cell) []byte { return nil }
 
 func (c *crowd) Layout(int, int) (int, int) { return width, height }
 
