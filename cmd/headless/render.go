@@ -15,8 +15,9 @@ import (
 )
 
 type renderCommand struct {
-	Map string `arg:"" help:"A Tiled map or .world file." type:"path"`
-	Out string `arg:"" help:"The PNG file to write." type:"path"`
+	Map    string `arg:"" help:"A Tiled map or .world file." type:"path"`
+	Out    string `arg:"" help:"The PNG file to write." type:"path"`
+	Repeat bool   `help:"Fill the picture with image layers that repeat, as the game does, instead of drawing each once."`
 }
 
 func (c *renderCommand) Run(ctx context.Context) error {
@@ -26,7 +27,7 @@ func (c *renderCommand) Run(ctx context.Context) error {
 	}
 	// A map may keep its tilesets any number of folders up.
 	root := filepath.VolumeName(c.Map) + string(filepath.Separator)
-	drawing, minor, err := raster.Render(ctx, os.DirFS(root), filepath.ToSlash(strings.TrimPrefix(c.Map, root)))
+	drawing, minor, err := raster.Render(ctx, os.DirFS(root), filepath.ToSlash(strings.TrimPrefix(c.Map, root)), c.Repeat)
 	if faults, ok := errors.AsType[tiled.Faults](err); ok {
 		return onDisk(root, faults)
 	} else if err != nil {

@@ -21,9 +21,10 @@ const (
 )
 
 // Render draws a map or a world on a transparent ground, with animations at their
-// start and no parallax. The image's bounds are in the map's or world's pixels.
+// start and no parallax. An image layer that repeats has no end, so it is drawn once
+// unless repeat is set. The image's bounds are in the map's or world's pixels.
 // The faults are the minor ones. An error is of type [tiled.Faults], or ctx's.
-func Render(ctx context.Context, fsys fs.FS, name string) (*image.RGBA, tiled.Faults, error) {
+func Render(ctx context.Context, fsys fs.FS, name string, repeat bool) (*image.RGBA, tiled.Faults, error) {
 	maps, area, err := load(ctx, tiled.NewLoader(fsys), name)
 	if err != nil {
 		return nil, nil, err
@@ -32,6 +33,10 @@ func Render(ctx context.Context, fsys fs.FS, name string) (*image.RGBA, tiled.Fa
 	var minor tiled.Faults
 	seen := map[tiled.Fault]bool{}
 	for _, m := range maps {
+		for i := range m.Plan.Layers {
+			layer := &m.Plan.Layers[i]
+			layer.RepeatX, layer.RepeatY = layer.RepeatX && repeat, layer.RepeatY && repeat
+		}
 		if err := p.paintMap(ctx, m); err != nil {
 			return nil, nil, err
 		}
