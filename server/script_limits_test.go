@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/store"
 	"github.com/farfield-engine/farfield/world/tick"
 )
@@ -234,5 +236,38 @@ func TestOnePowerIsLentToOneAttachmentAndARefusalHolds(t *testing.T) {
 		r.wait(tick.PerSecond)
 		equal(r, "controls", c.Grants().GetControls(), nil)
 		equal(r, "asks", len(c.Asks()), 0)
+	})
+}
+
+func TestAContainerHandsOutWhatItHoldsByChance(t *testing.T) {
+	terrain := demoWith()
+	terrain.Outside = []assets.Spawn{spawn("tombola", 1, besideStart, spawn("sword", 1, besideStart), spawn("battery", 1, besideStart))}
+	addScript(&terrain, "tombola", "capacity = 2", `function on.use(player)
+		local prizes, here = contents(), describe(player)
+		assert(random() < 1 and move(prizes[random(#prizes)], here.x, here.y))
+	end`)
+	serve(t, terrain, func(r *rig) {
+		c := r.joinSeeing("Ada")
+		for won := 1; won <= 2; won++ {
+			r.reply(c, "tombola")
+			equal(r, "prizes on the ground", len(sees(c, "sword"))+len(sees(c, "battery")), won)
+		}
+	})
+}
+
+func TestAnInstanceRemembersOnlySoManyPlayers(t *testing.T) {
+	terrain := scriptedGround(besideStart, `function on.use(player) player_state(player).met = true end`)
+	serve(t, terrain, func(r *rig) {
+		known, stranger := r.joinSeeing("Ada"), r.joinSeeing("Bo")
+		thing := r.seen(known, "thing").Ref
+		r.do(known.Use(thing))
+		r.ok(r.server().Do(func(w *world.World) {
+			players := world.Get(w.Region(besideStart.Cell().Region()).Instance(thing), components.Script).Players
+			for i := range ref.Num(2048) {
+				players[1<<40+i] = strings.Repeat("x", 1024)
+			}
+		}))
+		r.says(r.outcome(stranger.Use(thing)), "cannot remember any more players")
+		r.do(known.Use(thing))
 	})
 }

@@ -145,7 +145,7 @@ func (s *sandbox) toLua(value any) lua.LValue {
 		return lua.LNumber(v)
 	case string:
 		s.reserve(s.l, len(v))
-		return lua.LString(v)
+		return s.made(v)
 	case Handle:
 		if s.handles[v] == nil {
 			s.allocate(s.l, entryBytes)

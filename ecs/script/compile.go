@@ -20,7 +20,7 @@ type Program struct {
 	proto    *lua.FunctionProto
 	handlers []string
 	strings  []string
-	longest  int
+	weight   int
 }
 
 // Handles reports whether the script has a handler for an event.
@@ -83,9 +83,9 @@ func compile(file string, source []byte) (p *Program, err error) {
 	}
 	tighten(proto)
 	slices.Sort(w.strings)
-	p = &Program{file: file, proto: proto, strings: slices.Compact(w.strings)}
+	p = &Program{file: file, proto: proto, strings: slices.Compact(w.strings), weight: 1}
 	for _, s := range p.strings {
-		p.longest = max(p.longest, len(s))
+		p.weight = max(p.weight, weigh(s))
 	}
 	return p, nil
 }

@@ -93,8 +93,7 @@ func (e *Engine[H]) borrow(p *Program, limit int, work func(*vm[H]), steps *int)
 	default:
 		v = e.newVM()
 	}
-	v.usage, v.line = usage{steps: callSteps, limit: limit}, 1
-	v.saw(p.longest)
+	v.usage, v.line = usage{steps: callSteps, limit: limit, weight: p.weight}, 1
 	err := v.protect(p, work)
 	if *steps = v.steps; err != nil {
 		// The VM is dropped, so nothing depends on how well it unwinds. Making the next

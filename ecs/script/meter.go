@@ -48,7 +48,7 @@ type meter struct {
 
 type usage struct {
 	steps, limit, bytes int
-	// weight is the cost of an instruction. One that compares or hashes a string, or
+	// weight is the cost of an instruction. One that compares or converts a string, or
 	// finds a table's length, takes as long as the largest of those.
 	weight int
 	// holes counts the entries that were removed, which next still has to pass.
@@ -81,14 +81,31 @@ func (m *meter) allocate(l *lua.LState, bytes int) {
 	m.work(l, bytes/bytesPerStep)
 }
 
-// saw notes the length of a string or a list.
-func (m *meter) saw(length int) { m.weight = max(m.weight, 1+length/256) }
+func (m *meter) sawList(length int) { m.weight = max(m.weight, 1+length/256) }
+
+// weigh returns the cost of an instruction on a string, or on any part of it. Digits
+// count for more, since arithmetic reads a string as a number, and slowly.
+func weigh(text string) int {
+	var digits int
+	for i := range len(text) {
+		if text[i]-'0' <= 9 {
+			digits++
+		}
+	}
+	return 1 + len(text)/64 + max(digits-24, 0)/8
+}
+
+// made must be given every new string.
+func (m *meter) made(text string) lua.LString {
+	m.weight = max(m.weight, weigh(text))
+	m.steps += len(text) / 32
+	return lua.LString(text)
+}
 
 // reserve must come before a string is made.
 func (m *meter) reserve(l *lua.LState, length int) {
 	if length > MaxString {
 		l.RaiseError("a string can be at most %d bytes long", MaxString)
 	}
-	m.saw(length)
 	m.allocate(l, length)
 }

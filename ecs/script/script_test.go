@@ -74,6 +74,7 @@ func runaways() map[string]string {
 		`local function f() return f() end f()`:                                         "steps",
 		`local function f() return 1 + f() end f()`:                                     "stack overflow",
 		`local function f(...) return f(1, ...) end f()`:                                "overflow",
+		`local s = ("0"):rep(4000) .. ".5" while true do local n = s + s end`:           "steps",
 		`error("boom")`:                                                                 "boom",
 		`error({})`:                                                                     "table",
 		`local x = nil + 1`:                                                             "cannot perform add",

@@ -41,14 +41,14 @@ func (s *sandbox) join(values []lua.LValue, separator string) int {
 		length += len(parts[i])
 	}
 	s.reserve(s.l, length)
-	s.l.Push(lua.LString(strings.Join(parts, separator)))
+	s.l.Push(s.made(strings.Join(parts, separator)))
 	return 1
 }
 
 func (s *sandbox) repeat(l *lua.LState) int {
 	text, times := l.CheckString(1), min(max(l.CheckInt(2), 0), MaxString+1)
 	s.reserve(l, len(text)*times)
-	l.Push(lua.LString(strings.Repeat(text, times)))
+	l.Push(s.made(strings.Repeat(text, times)))
 	return 1
 }
 

@@ -24,7 +24,7 @@ func (s *sandbox) index(key lua.LValue) int {
 	if n > MaxIndex {
 		s.l.RaiseError("a whole number above %d cannot be a key: use tostring(n)", MaxIndex)
 	}
-	s.saw(int(n))
+	s.sawList(int(n))
 	return int(n)
 }
 

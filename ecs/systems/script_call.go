@@ -124,6 +124,8 @@ func (c *call) conclude(players map[script.Handle]string) {
 		r.Bargain(inst, world.ToAvatar(c.deal.player), func() { c.keep(players) }, c.deal.perform, func(err error) {
 			if err == nil {
 				c.show(shown)
+			} else {
+				c.plan(true) // Its old timers are back.
 			}
 			c.answer(r, err)
 		})

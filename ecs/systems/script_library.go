@@ -45,7 +45,7 @@ func newScriptLibrary(files fs.FS) *scriptLibrary {
 	}
 }
 
-// prepare compiles a record's script, and those of all that it may give, spawn or wear.
+// prepare compiles a record's script, and those of all that it may give, spawn, yield or wear.
 func (l *scriptLibrary) prepare(record *assets.Record) {
 	if record.Script != "" {
 		if _, begun := l.scripts.Load(record.Script); !begun {
@@ -55,9 +55,9 @@ func (l *scriptLibrary) prepare(record *assets.Record) {
 		}
 		l.file(record.Script) // Waits for whoever began.
 	}
-	for _, id := range record.Outfit {
-		if worn, err := l.records.Get(id); err == nil && len(worn.Outfit) == 0 {
-			l.prepare(worn)
+	for _, id := range record.Needs() {
+		if needed, err := l.records.Get(id); err == nil && len(needed.Needs()) == 0 {
+			l.prepare(needed)
 		}
 	}
 }
