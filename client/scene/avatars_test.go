@@ -124,7 +124,7 @@ func TestTheNearestLightsAreKept(t *testing.T) {
 	for i := range figures {
 		figures[i] = Figure{Pos: gmath.Vec{X: float64(199-i) / 16}, Attached: []Attachment{{Light: Light{Radius: 3}}, {}}}
 	}
-	got := glows(nil, newView(Frame(grid.Exterior, gmath.Vec{}, 1280, 720, 32)), figures, maxGlowPixels, maxGlowPixels)
+	got := glows(nil, newView(Frame(grid.Exterior, gmath.Vec{}, 1280, 720, 32)), figures, maxGlowPixels)
 	if len(got) != 40 || got[39].At.X != 39 {
 		t.Errorf("the lights are %v", got)
 	}

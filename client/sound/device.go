@@ -3,7 +3,6 @@ package sound
 import (
 	"bytes"
 	"io"
-	"io"
 	"slices"
 
 	"github.com/ebitengine/oto/v3"
@@ -16,8 +15,6 @@ type hardware struct {
 	context *oto.Context
 	// voices keeps each player from being collected before it has finished.
 	voices []*oto.Player
-	music *oto.Player
-	muted bool
 	music  *oto.Player
 	muted  bool
 }
@@ -41,28 +38,6 @@ func (h *hardware) play(samples []byte, volume float64) {
 	voice.SetVolume(volume)
 	voice.Play()
 	h.voices = append(h.voices, voice)
-}
-
-func (h *hardware) setMusic(samples io.Reader) {
-	if h.music != nil {
-		h.music.Pause()
-		h.music = nil
-	}
-	if samples != nil {
-		h.music = h.context.NewPlayer(samples)
-		h.music.SetVolume(musicVolume)
-		h.muteMusic(h.muted)
-	}
-}
-
-func (h *hardware) muteMusic(muted bool) {
-	switch h.muted = muted; {
-	case h.music == nil:
-	case muted:
-		h.music.Pause()
-	default:
-		h.music.Play()
-	}
 }
 
 func (h *hardware) setMusic(samples io.Reader) {

@@ -32,9 +32,6 @@ type device interface {
 	// setMusic replaces the music, or with nil stops it.
 	setMusic(samples io.Reader)
 	muteMusic(bool)
-	// setMusic replaces the music, or with nil stops it.
-	setMusic(samples io.Reader)
-	muteMusic(bool)
 }
 
 // Speaker plays sounds on a goroutine of its own. It opens the device for the
@@ -42,8 +39,6 @@ type device interface {
 type Speaker struct {
 	content fs.FS
 	cues    chan cue
-	changes chan change
-	mutes chan bool
 	changes chan change
 	mutes   chan bool
 	// clips has nil for a sound that cannot be read.
@@ -53,11 +48,6 @@ type Speaker struct {
 type change struct {
 	content fs.FS
 	music   string
-}
-
-type change struct {
-	content fs.FS
-	music string
 }
 
 type cue struct {

@@ -3,7 +3,6 @@ package sound
 import (
 	"errors"
 	"io"
-	"io"
 	"slices"
 	"testing"
 	"testing/synctest"

@@ -61,7 +61,7 @@ func (p *pilot) steer(s *kit.Screen, status client.Status, sighted bool) {
 		}
 	}
 	// Standing still until the arrival leaves the server nothing to contradict.
-	still := status.Phase != client.Playing || !sighted || !sighted || p.travelling()
+	still := status.Phase != client.Playing || !sighted || p.travelling()
 	if still {
 		direction = gmath.Vec{}
 	}

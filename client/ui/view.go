@@ -22,8 +22,6 @@ const (
 	fadeTime = 180 * time.Millisecond
 	// holdTime is how long the last frame can stand in for one that is not ready.
 	holdTime = time.Second
-	// holdTime is how long the last frame can stand in for one that is not ready.
-	holdTime = time.Second
 	// figureMargin is how far off screen, in tiles, a tall figure can still show.
 	figureMargin = 6
 	// reportSpan is the time between two of the server's reports.
@@ -35,9 +33,6 @@ type view struct {
 	client *client.Client
 	scene  *scene.Scene
 	stats  *Stats
-	solo bool
-	// content is the hash of the scene's.
-	content blob.Hash
 	solo   bool
 	// content is the hash of the scene's.
 	content blob.Hash
