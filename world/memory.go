@@ -38,7 +38,7 @@ func (r *Region) review(inst *Instance) {
 		weight += replicaBytes + len(replica.Json)
 	}
 	if inst.guise != nil {
-		weight = len(inst.guise.data)
+		weight += len(inst.guise.data)
 	}
 	for i := range r.world.rules.Traits {
 		if t := &r.world.rules.Traits[i]; t.Bytes != nil && t.For(inst.record) {

@@ -1,11 +1,10 @@
 package world
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/world/grid"
@@ -153,7 +152,7 @@ func (r *Region) stackFor(c cargo, holder *Instance) *Instance {
 	for _, stack := range holder.contents {
 		if stack.record.ID == c.record.ID && stack != c.from && stack.name == "" && stack.point == "" &&
 			stack.Count()+c.count <= c.record.Stack && !r.Busy(stack) &&
-			maps.EqualFunc(r.stackState(stack), c.state, func(a, b json.RawMessage) bool { return bytes.Equal(a, b) }) {
+			maps.EqualFunc(r.stackState(stack), c.state, slices.Equal) {
 			return stack
 		}
 	}

@@ -52,9 +52,11 @@ func (c *botsCommand) Run(ctx context.Context) error {
 		err = errors.Join(err, json.NewEncoder(os.Stdout).Encode(s))
 	case s.Connected > 0:
 		fmt.Printf("%d connected, %d refused, %d errors, %d actions confirmed, %d crossings, %d interiors\n"+
-			"each received %.0f B/s and saw %.1f others; input p99 %d ms; missing ground %d times\n",
+			"each received %.0f B/s and saw %.1f others; input p99 %d ms; missing ground %d times\n"+
+			"slowest outfit %d ms, %d outfit mismatches, %d attachment faults\n",
 			s.Connected, s.Refused, s.Errors, s.Actions, s.Crossings, s.Interiors,
-			s.BytesPerBotSecond, s.OthersSeen, s.InputP99MS, s.MissingGround)
+			s.BytesPerBotSecond, s.OthersSeen, s.InputP99MS, s.MissingGround,
+			s.OutfitMaxMS, s.OutfitMismatches, s.AttachmentFaults)
 	}
 	return err
 }

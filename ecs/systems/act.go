@@ -87,7 +87,9 @@ func (d deed) answer(r *world.Region, err error) {
 	}
 }
 
-func (d deed) refusal(why error) (world.Caller, any) { return d.Caller, protocol.NewResult(d.id, why).Note() }
+func (d deed) refusal(why error) (world.Caller, any) {
+	return d.Caller, protocol.NewResult(d.id, why).Note()
+}
 
 // acknowledge accepts an action that changes nothing lasting.
 func (d deed) acknowledge(r *world.Region) { r.Tell(d.Caller, protocol.NewResult(d.id, nil).Note()) }

@@ -87,7 +87,7 @@ func (d dresser) namedOutfit(m *protocol.NamedOutfit) error {
 	case m.Verb == protocol.NamedOutfit_VERB_KEEP && len(outfits) >= maxOutfits:
 		return errOutfits
 	case m.Verb == protocol.NamedOutfit_VERB_KEEP:
-		d.saved.Outfits = append(outfits, d.presentOutfit(name))
+		d.saved.Outfits = append(d.saved.Outfits, d.presentOutfit(name))
 	case at < 0:
 		return errNoOutfit
 	case m.Verb == protocol.NamedOutfit_VERB_FORGET:
