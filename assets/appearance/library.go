@@ -90,5 +90,8 @@ func load(content fs.FS) (*Library, error) {
 // Points returns [BodyPoints], and then those that the content adds.
 func (l *Library) Points() []string { return slices.Clone(l.points) }
 
+// Has reports whether there is art with a name.
+func (l *Library) Has(asset string) bool { return l.assets[asset] != nil }
+
 // Layout describes the sheets that [Library.Compose] returns.
 func (l *Library) Layout() Layout { return l.layout }

@@ -9,6 +9,8 @@ import (
 	"image/draw"
 	"image/png"
 	"io/fs"
+	"maps"
+	"slices"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -79,6 +81,9 @@ func (a *Art) Sprite(name string) *Sprite {
 	}
 	return a.fallback
 }
+
+// Names lists the sprites, in order.
+func (a *Art) Names() []string { return slices.Sorted(maps.Keys(a.sprites)) }
 
 // Tile returns nil for tile 0, and the fallback sprite for an undescribed tile.
 func (a *Art) Tile(id grid.Tile) *Tile {

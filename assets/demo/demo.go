@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/assets/pack"
 )
 
 //go:generate go run ../../internal/artgen content
@@ -17,10 +18,9 @@ var embedded embed.FS
 func Content() assets.Content {
 	// Sub fails only for a malformed name.
 	files, _ := fs.Sub(embedded, "content")
-	return assets.Content{
-		Title:      "Farfield",
-		FS:         files,
-		Generators: []func(int64) assets.Generator{newCountry},
-		Kit:        []assets.Spawn{{Record: "marble", Count: 10}, {Record: "bag"}},
+	content, err := pack.OpenFS(files, pack.Options{Terrains: map[string][]func(int64) assets.Generator{"country": {newCountry}}})
+	if err != nil {
+		panic(err) // The files are embedded, and a test opens them.
 	}
+	return content
 }

@@ -15,6 +15,8 @@ type Fault struct {
 	// Minor marks a fault in spite of which the map loads, such as the missing
 	// image of a tile that it does not use.
 	Minor bool
+	// Outside marks a reference that leads out of the file system.
+	Outside bool
 }
 
 func (f Fault) Error() string {
@@ -47,6 +49,15 @@ type report struct {
 	faults Faults
 	seen   map[Fault]bool
 	failed bool
+	// files are those that references have led to.
+	files map[string]bool
+}
+
+func (r *report) need(file string) {
+	if r.files == nil {
+		r.files = map[string]bool{}
+	}
+	r.files[file] = true
 }
 
 func (r *report) add(faults ...Fault) {

@@ -68,9 +68,13 @@ func resolve(file, reference string) (string, bool) {
 // follow resolves the reference in an attribute.
 func (r *report) follow(n *node, name string) (string, bool) {
 	target, ok := resolve(n.file, n.get(name))
-	if !ok {
-		r.fail(n, "move the file into the content's folder, and refer to it by a relative path",
+	if ok {
+		r.need(target)
+	} else {
+		f := n.fault("move the file into the content's folder, and refer to it by a relative path",
 			"%.200q lies outside the content", n.get(name))
+		f.Outside = true
+		r.add(f)
 	}
 	return target, ok
 }

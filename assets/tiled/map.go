@@ -26,6 +26,8 @@ type Map struct {
 	Objects []Object
 	// Faults are the minor faults in spite of which the map loaded.
 	Faults Faults
+	// Files are the tilesets and templates that it refers to, in order.
+	Files []string
 
 	cells  map[image.Point]*picture.Cell
 	solids map[image.Point]*grid.Solids
@@ -92,7 +94,7 @@ func (l *Loader) MapAt(name string, origin image.Point) (*Map, error) {
 	if r.failed {
 		return nil, r.faults
 	}
-	m.Faults = r.faults
+	m.Faults, m.Files = r.faults, slices.Sorted(maps.Keys(r.files))
 	return m, nil
 }
 

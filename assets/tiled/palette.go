@@ -24,6 +24,7 @@ func (b *builder) readTilesets(root *node) {
 			m.tileset = b.loader.readTileset(n)
 		} else if name, ok := r.follow(n, "source"); ok {
 			m.tileset = b.loader.externalTileset(name)
+			b.need(name)
 		} else {
 			m.tileset = brokenTileset(r.faults...)
 		}
@@ -43,6 +44,7 @@ func (b *builder) readTilesets(root *node) {
 // tileset to the map if that lacks it.
 func (b *builder) adopt(t *template, gid picture.GID) picture.GID {
 	set := b.loader.externalTileset(t.tileset)
+	b.need(t.tileset)
 	index := slices.IndexFunc(b.members, func(m *member) bool { return m.tileset == set })
 	if index < 0 {
 		m := &member{tileset: set, first: 1, faults: blame(t.reference, "source", set.faults)}
@@ -86,6 +88,9 @@ func (b *builder) use(n *node, gid picture.GID) (*tileset, *tile, picture.Sprite
 // without what is broken.
 func (b *builder) reportTilesets() {
 	for _, m := range b.members {
+		for file := range m.files {
+			b.need(file)
+		}
 		if m.used {
 			b.add(m.faults...)
 		} else {

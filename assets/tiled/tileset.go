@@ -133,6 +133,9 @@ func (l *Loader) readTile(t *tileset, n *node) {
 			entry.shapes = append(entry.shapes, d.outline())
 		}
 	}
+	for file := range r.files {
+		t.need(file)
+	}
 	t.damage(entry, r.faults)
 }
 

@@ -45,6 +45,15 @@ func newScriptLibrary(files fs.FS) *scriptLibrary {
 	}
 }
 
+// ScriptChecker returns a function that gives the fault of a script's source, or nil.
+func ScriptChecker() func(file string, source []byte) error {
+	engine := script.NewEngine(scriptEvents(), scriptFunctions())
+	return func(file string, source []byte) error {
+		_, err := engine.Compile(file, source)
+		return err
+	}
+}
+
 // prepare compiles a record's script, and those of all that it may give, spawn, yield or wear.
 func (l *scriptLibrary) prepare(record *assets.Record) {
 	if record.Script != "" {

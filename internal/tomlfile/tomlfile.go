@@ -31,7 +31,7 @@ func Decode(file io.Reader, v any) error {
 		number, _ := fault.Position()
 		lines := strings.Split(string(text), "\n")
 		line := strings.TrimSpace(lines[min(max(number, 1), len(lines))-1])
-		return fmt.Errorf("line %d, %.80q: %w", number, line, fault)
+		return describe(fault, number, line, v)
 	}
 	return err
 }
