@@ -3,7 +3,6 @@ package ui
 import (
 	"image"
 	"io/fs"
-	"io/fs"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -160,11 +159,9 @@ func (p *play) readKeys(s *kit.Screen) {
 	case s.Struck(ebiten.KeyM) && p.muted:
 		p.muted = false
 		p.speaker.MuteMusic(false)
-		p.speaker.MuteMusic(false)
 		p.errands.tell("Sound is on", kit.Green)
 	case s.Struck(ebiten.KeyM):
 		p.muted = true
-		p.speaker.MuteMusic(true)
 		p.speaker.MuteMusic(true)
 		p.errands.Advise("Sound is off: M turns it on")
 	case s.Struck(ebiten.KeyEnter, ebiten.KeyNumpadEnter):

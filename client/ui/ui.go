@@ -22,12 +22,7 @@ import (
 type Config struct {
 	// Content is what the game has of its own. What it shows is always the server's
 	// content, and it downloads whatever of that it lacks.
-	// Content is what the game has of its own. What it shows is always the server's
-	// content, and it downloads whatever of that it lacks.
 	Content assets.Content
-	// Cache is a folder that keeps downloads between runs. Without one they are
-	// kept in memory.
-	Cache string
 	// Cache is a folder that keeps downloads between runs. Without one they are
 	// kept in memory.
 	Cache string
@@ -50,9 +45,6 @@ type Config struct {
 	Fault func() error
 	// Plugins are a game's own keys, windows and drawing.
 	Plugins []Plugin
-	// Fault, if set, returns what is wrong with the content as it was last edited,
-	// or nil. It is called for each frame.
-	Fault func() error
 	// Stats, if set, is kept up to date.
 	Stats *Stats
 }
@@ -73,7 +65,6 @@ func Run(ctx context.Context, config Config) error {
 			return err
 		}
 	}
-	var err error
 	var err error
 	if w.screen, err = kit.NewScreen(); err != nil {
 		return fmt.Errorf("cannot load the fonts: %w", err)
