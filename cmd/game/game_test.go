@@ -62,6 +62,7 @@ func testFailures(t *testing.T, program string) {
 		{"--help", []string{"--frobnicate"}},
 		{"leave out --seed", []string{"--connect", server, "--seed", "0"}},
 		{"leave out --budget", []string{"--connect", server, "--budget", "8MiB"}},
+		{"leave out --content", []string{"--connect", server, "--content", "."}},
 		{"leave out --guest", []string{"--guest"}},
 		{"a name is", []string{"--name", "<>"}},
 		{"not a server's addr", []string{"--connect", "ftp://"}},

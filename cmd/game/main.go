@@ -1,6 +1,6 @@
 //go:build !js
 
-// Game plays the demo in a window: alone, or on a server.
+// Game plays in a window: alone, in the demo or other content, or on a server.
 package main
 
 import (
@@ -9,7 +9,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/client/ui"
 	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/protocol"
@@ -17,6 +16,7 @@ import (
 
 type flags struct {
 	Data    string           `placeholder:"DIR" help:"Folder for the solo world, and for login keys. The default is in your data folder."`
+	Content string           `placeholder:"DIR" help:"Play this content folder, Tiled map or world instead of the demo. Edits show as they are saved."`
 	Connect string           `placeholder:"ADDR" help:"Join the server at this address, instead of playing alone."`
 	Name    string           `placeholder:"NAME" help:"Character to play. The default is Wanderer alone, and a made-up name on a server."`
 	Code    string           `placeholder:"CODE" help:"One-time code that brings the character from another device."`
@@ -35,6 +35,8 @@ func (f *flags) Validate() error {
 		return errors.New("--seed is for solo play, and a server has its own world: leave out --seed or --connect")
 	case f.Connect != "" && f.Budget != 0:
 		return errors.New("--budget is for solo play, and a server has its own: leave out --budget or --connect")
+	case f.Connect != "" && f.Content != "":
+		return errors.New("--content is for solo play, and a server sends its own: leave out --content or --connect")
 	case f.Guest && f.Connect == "":
 		return errors.New("--guest visits a server, and solo play always has a character: give --connect too, or leave out --guest")
 	case f.Guest && f.Code != "":
@@ -55,7 +57,7 @@ func run(ctx context.Context) error {
 	if _, err := cli.Parse("game", "Walk an endless world, alone or with others. F3 shows it streaming.", &f); err != nil {
 		return err
 	}
-	config := ui.Config{Content: demo.Content(), Name: f.Name, Guest: f.Guest, Overlay: f.Overlay, Stats: new(ui.Stats)}
+	config := ui.Config{Name: f.Name, Guest: f.Guest, Overlay: f.Overlay, Stats: new(ui.Stats)}
 	if f.Connect != "" {
 		return playOnline(ctx, f, config)
 	}

@@ -1,4 +1,4 @@
-// Game plays the demo in a browser, on the server that the page came from.
+// Game plays in a browser, on the server that the page came from.
 package main
 
 import (

@@ -5,8 +5,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"os"
 	"path/filepath"
 
+	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/keyring"
 	"github.com/farfield-engine/farfield/client/ui"
@@ -19,6 +21,10 @@ func playOnline(ctx context.Context, f flags, config ui.Config) error {
 	address, err := transport.ParseAddress(f.Connect)
 	if err != nil {
 		return err
+	}
+	config.Content = demo.Content()
+	if cache, err := os.UserCacheDir(); err == nil {
+		config.Cache = filepath.Join(cache, "farfield", "downloads")
 	}
 	keysDir := filepath.Join(cmp.Or(f.Data, cli.DataDir()), "keys")
 	var unnamed *profile

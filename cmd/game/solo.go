@@ -6,13 +6,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"time"
 
+	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/ui"
 	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/internal/cli"
+	"github.com/farfield-engine/farfield/internal/solo"
 	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/server/admin"
 	"github.com/farfield-engine/farfield/world"
@@ -29,31 +32,35 @@ func playSolo(ctx context.Context, f flags, config ui.Config) (err error) {
 	if err := ui.CheckDisplay(); err != nil {
 		return err
 	}
-	srv, err := server.Start(server.Config{
-		Content:  config.Content,
-		Data:     cmp.Or(f.Data, cli.DataDir("worlds", "solo")),
-		Seed:     f.Seed,
-		Settings: world.Settings{Budget: int64(f.Budget), IdleLife: soloIdleLife},
-		Sandbox:  true,
-		Play:     systems.Settings{Textures: true},
-		Log:      cli.Logger(slog.LevelWarn),
-	})
+	log := cli.Logger(slog.LevelWarn)
+	game := solo.Config{
+		Path: f.Content,
+		Open: func() (assets.Content, error) { return cli.OpenContent(f.Content, log) },
+		Server: server.Config{
+			Data:     cmp.Or(f.Data, cli.SaveDir("worlds/solo", f.Content)),
+			Seed:     f.Seed,
+			Settings: world.Settings{Budget: int64(f.Budget), IdleLife: soloIdleLife},
+			Sandbox:  true,
+			Play:     systems.Settings{Textures: true},
+			Log:      log,
+		},
+	}
+	if f.Admin != "" {
+		game.Admin = func(srv *server.Server) (io.Closer, error) {
+			return admin.Listen(f.Admin, srv, func() any { return config.Stats.Read() })
+		}
+	}
+	host, err := solo.Start(game)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, srv.Close()) }()
+	defer func() { err = errors.Join(err, host.Close()) }()
 
+	config.Content, config.Fault = host.Content(), host.Fault
 	config.Solo, config.Name = true, cmp.Or(config.Name, soloName)
 	config.Join = func(login client.Config) (*client.Client, error) {
-		login.Dial = srv.DialSolo
+		login.Dial = host.Dial
 		return client.Connect(context.WithoutCancel(ctx), login), nil
-	}
-	if f.Admin != "" {
-		pages, err := admin.Listen(f.Admin, srv, func() any { return config.Stats.Read() })
-		if err != nil {
-			return err
-		}
-		defer pages.Close()
 	}
 	return ui.Run(ctx, config)
 }
