@@ -443,12 +443,6 @@ func TestTexturesAreOffUnlessTheOperatorAllowsThem(t *testing.T) {
 	serve(t, dressing(), func(r *rig) {
 		ann := r.joinBaking("Ann")
 		r.says(r.outcome(ann.Retexture(item(ann, "shirt"), picture(16))), "--textures")
-		// Nor does a bake get pixels of her own past it.
-		outfit := ann.Wearables().Outfit()
-		outfit.Layers[4].Tint = 0xff00ff
-		pink, err := r.library().Bake(outfit, appearance.Upper, nil)
-		r.ok(err)
-		r.says(r.outcome(upload(ann, r.library(), appearance.Upper, pink)), "own textures")
 	})
 }
 
@@ -478,7 +472,7 @@ func TestATextureIsSeenByOthersAndLasts(t *testing.T) {
 	}, withTextures)
 }
 
-func TestAnUploadIsCheckedAndChangesOnlyItsOwnAvatar(t *testing.T) {
+func TestAnUploadIsCheckedAndCanChangeNobodysLook(t *testing.T) {
 	serve(t, dressing(), func(r *rig) {
 		mal, ann, bob := r.join("Mal"), r.join("Ann"), r.joinBaking("Bob")
 		library, plain := r.library(), r.freshBakes(mal)
@@ -490,14 +484,15 @@ func TestAnUploadIsCheckedAndChangesOnlyItsOwnAvatar(t *testing.T) {
 		r.says(r.outcome(upload(mal, library, appearance.Upper, plain[appearance.Lower])), "outline")
 		r.says(r.outcome(upload(mal, library, appearance.Upper, pink[appearance.Upper][:99])), "bake")
 		r.says(r.outcome(upload(mal, library, appearance.Aux3, plain[0])), "outfit")
-		r.do(upload(mal, library, appearance.Upper, pink[appearance.Upper]))
-		r.until("his own changes", func() bool { return shows(bob, avatar(mal), pink) })
+		r.says(r.outcome(upload(mal, library, appearance.Upper, pink[appearance.Upper])), "not the bake of this outfit")
+		r.do(upload(mal, library, appearance.Upper, plain[appearance.Upper]))
 
-		// Neither knowing its hash nor sharing its cache id brings it to another.
-		r.do(offer(ann, library, pink))
-		cy := r.join("Cy")
+		// Knowing the hash of another's bake does not bring it either.
+		r.do(ann.Dye(item(ann, "shirt"), 0xff00ff))
+		r.until("she is pink", func() bool { return shows(bob, avatar(ann), pink) })
+		r.do(offer(mal, library, pink))
 		r.wait(100)
-		equal(r, "others", [2]bool{shows(bob, avatar(ann), plain), shows(bob, avatar(cy), plain)}, [2]bool{true, true})
+		equal(r, "he is not", shows(bob, avatar(mal), plain), true)
 	}, withTextures)
 }
 

@@ -148,7 +148,7 @@ func TestFromTheGroundAndBackItStopsAndStartsColliding(t *testing.T) {
 			r.do(ann.Attach(crate, "", false))
 			r.teleport(ann, at(23, 5.5))
 			r.do(ann.Move(crate, 0, 0))
-			equal(r, "beside the wall", r.seen(bob, "crate").Pos.DistanceTo(at(20.5, 5.5).Pos) < 1.5 && !ann.Free(20, 5), true)
+			equal(r, "on her side of the wall", r.seen(bob, "crate").Spot, at(21.5, 5.5))
 		})
 	})
 }

@@ -179,8 +179,9 @@ func inFront(r *world.Region, avatar *world.Instance) world.Place {
 	spot := avatar.Spot()
 	ahead := spot
 	ahead.Pos = spot.Pos.Add(facing.Mulf(dropTiles))
-	if pos, ok := motion.NearestFree(r, ahead, 3); ok {
-		spot.Pos = pos
+	// It stops short of a wall, so that it stays where its owner can get it back.
+	for ahead.Pos != spot.Pos && (!motion.Fits(r, ahead) || !clearWay(r, spot, ahead.Pos)) {
+		ahead.Pos = ahead.Pos.MoveTowards(spot.Pos, 0.25)
 	}
-	return world.On(spot)
+	return world.On(ahead)
 }

@@ -2,8 +2,10 @@ package systems
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/ecs/components"
@@ -15,7 +17,7 @@ import (
 
 var (
 	errStaleBake = errors.New("that bake is of an outfit that has since changed")
-	errOwnPixels = errors.New("that is not the bake of this outfit, and this server does not take players' own textures")
+	errOwnPixels = errors.New("that is not the bake of this outfit: to change a garment, dye it or give it a texture")
 )
 
 // bakery bakes one outfit, off the tick.
@@ -41,23 +43,25 @@ func (b bakery) bake(ctx context.Context, slot appearance.Slot, cacheID blob.Has
 	if data := b.blobs.Get(hash); data != nil {
 		return loaf{components.Bake{CacheID: cacheID, Hash: hash}, data}, nil
 	}
-	textures := map[blob.Hash][]byte{}
+	textures, faithful := map[blob.Hash][]byte{}, true
 	for i, layer := range b.outfit.Layers {
 		data, err := b.blobs.Load(ctx, layer.Texture)
 		if err != nil {
 			return loaf{}, err
 		}
-		if textures[layer.Texture] = data; data == nil {
-			// A plain garment is better than a placeholder.
-			b.outfit.Layers[i].Texture = blob.Hash{}
+		if textures[layer.Texture] = data; data == nil && !layer.Texture.IsZero() {
+			// A plain garment is better than a placeholder, but is nobody else's bake.
+			b.outfit.Layers = slices.Clone(b.outfit.Layers)
+			b.outfit.Layers[i].Texture, faithful = blob.Hash{}, false
 		}
 	}
 	data, err := b.library.Bake(b.outfit, slot, textures)
 	if err != nil {
 		return loaf{}, err
 	}
-	hash = b.blobs.Put(data)
-	b.blobs.SetAlias(cacheID, hash)
+	if hash = b.blobs.Put(data); faithful {
+		b.blobs.SetAlias(cacheID, hash)
+	}
 	return loaf{components.Bake{CacheID: cacheID, Hash: hash}, data}, nil
 }
 
@@ -89,7 +93,8 @@ func (d dresser) bakeOnServer() {
 	})
 }
 
-// upload checks a client's bake against the server's own, off the tick.
+// upload checks a client's bake against the server's own, off the tick. It must be
+// the same, or it would be a way round every rule on dyes and textures.
 func (d dresser) upload(u *protocol.Upload, by deed) error {
 	if u.Slot >= uint32(appearance.Slots) {
 		return errSlot
@@ -98,17 +103,11 @@ func (d dresser) upload(u *protocol.Upload, by deed) error {
 	if cacheID.IsZero() || cacheID != d.wanted()[slot] {
 		return errStaleBake
 	}
-	b, textures, m := newBakery(d.r, &d.Look), localOf(d.r).Textures, &baked{wearer: d.inst.Ref(), by: &by}
+	b, m := newBakery(d.r, &d.Look), &baked{wearer: d.inst.Ref(), by: &by}
 	d.r.Background(d.address(), func(ctx context.Context) world.Message {
 		own, err := b.bake(ctx, slot, cacheID)
 		if err == nil && !bytes.Equal(u.Data, own.data) {
-			if err = b.library.CheckUpload(u.Data, own.data); err == nil && !textures {
-				err = errOwnPixels
-			}
-			if err == nil {
-				own.Hash, own.data = b.blobs.Put(u.Data), u.Data
-				b.blobs.SetAlias(privateAlias(m.wearer, cacheID), own.Hash)
-			}
+			err = cmp.Or(b.library.CheckUpload(u.Data, own.data), errOwnPixels)
 		}
 		m.loaves[slot], m.err = own, err
 		return m
@@ -133,6 +132,9 @@ func (m *baked) Deliver(r *world.Region) {
 		r.Tell(m.by.Caller, protocol.NewResult(m.by.id, m.err).Note())
 	case m.err != nil && !errors.Is(m.err, context.Canceled):
 		r.Log().Error("cannot bake an outfit", "ref", m.wearer, "error", m.err)
+		if here {
+			d.queue(&d.BakeAt, rebakeTicks)
+		}
 	}
 	if !here || m.err != nil {
 		return

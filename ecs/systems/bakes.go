@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"encoding/binary"
 	"errors"
 	"maps"
 
@@ -9,7 +8,6 @@ import (
 	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world/blob"
-	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
@@ -27,23 +25,11 @@ func (d dresser) wanted() [appearance.Slots]blob.Hash {
 	return localOf(d.r).library.CacheIDs(outfitOf(&d.Look))
 }
 
-// privateAlias names an upload that only the avatar that sent it may wear.
-func privateAlias(avatar ref.Num, cacheID blob.Hash) blob.Hash {
-	return blob.Of(binary.LittleEndian.AppendUint64(cacheID.Bytes(), uint64(avatar)))
-}
-
-// present reports whether the server has a bake, and knows that it is right for
-// this avatar. Merely knowing another's hash is not enough.
+// present reports whether the server has a bake, and knows it to be of that cache
+// id. Merely knowing the hash of another's is not enough.
 func (d dresser) present(slot appearance.Slot, bake components.Bake) bool {
-	if d.Bakes[slot] == bake {
-		return true
-	}
-	for _, alias := range [...]blob.Hash{bake.CacheID, privateAlias(d.inst.Ref(), bake.CacheID)} {
-		if hash, ok := d.r.Blobs().Alias(alias); ok && hash == bake.Hash {
-			return true
-		}
-	}
-	return false
+	hash, ok := d.r.Blobs().Alias(bake.CacheID)
+	return d.Bakes[slot] == bake || ok && hash == bake.Hash
 }
 
 // updateBakeCache takes the offered bakes that the server has, and asks for the rest.
