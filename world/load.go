@@ -48,16 +48,19 @@ func (w *World) readCell(ctx context.Context, id grid.Cell) (*Cell, []parcel, er
 			return nil, nil, err
 		}
 	}
-	saved, err := w.store.Cell(ctx, id)
+	land := w.generator.Land(id)
+	if land.Err != nil {
+		return nil, nil, land.Err
+	}
+	saved, err := w.store.Cell(ctx, id, w.chart.objects(land.Spawns)...)
 	if err != nil {
 		return nil, nil, err
 	}
-	land := w.generator.Land(id)
 	if len(land.Layers) > grid.MaxLayers {
 		return nil, nil, fmt.Errorf("the generator made %d layers, and a cell can have %d", len(land.Layers), grid.MaxLayers)
 	}
 	var parcels []parcel
-	for g, err := range untouched(id, land.Spawns, saved.Claimed) {
+	for g, err := range w.chart.untouched(id, land.Spawns, saved.Claimed) {
 		if err == nil {
 			parcels, err = w.appendSpawn(parcels, g.spawn, g.ref, g.holder)
 		}
@@ -65,7 +68,7 @@ func (w *World) readCell(ctx context.Context, id grid.Cell) (*Cell, []parcel, er
 			return nil, nil, err
 		}
 	}
-	if parcels, err = w.appendRows(parcels, saved.Rows); err != nil {
+	if parcels, err = w.reconcile(ctx, parcels, id, land.Spawns, saved); err != nil {
 		return nil, nil, err
 	}
 	return &Cell{id: id, tiles: feed.PackTiles(land.Layers), scenery: land.Scenery, solids: land.Solids, terrain: land.Solids}, parcels, nil

@@ -115,6 +115,7 @@ func (w *World) bringIn(p *presence, parcels []parcel, to grid.Spot) {
 		switch start := w.generator.Start(); {
 		case w.players[p.avatar] != p:
 		case errors.Is(err, ErrNowhere) && to != start:
+			w.log.Info("a character's place has gone, so it goes to the start", "name", parcels[0].Name, "space", to.Space, "position", to.Pos)
 			w.bringIn(p, parcels, start)
 		case err != nil:
 			w.drop(p, err)

@@ -39,10 +39,12 @@ type Trait struct {
 	Bytes func(*Instance) int
 }
 
+const doorKey = "door"
+
 func builtInTraits() []Trait {
 	return []Trait{
 		{Key: "avatar", Component: components.Avatar, For: (*assets.Record).IsPlayer},
-		{Key: "door", Component: components.Door, For: func(r *assets.Record) bool { return r.Door }, Saved: true},
+		{Key: doorKey, Component: components.Door, For: func(r *assets.Record) bool { return r.Door }, Saved: true},
 	}
 }
 

@@ -66,6 +66,7 @@ type World struct {
 	rules     Rules
 	log       *slog.Logger
 	generator assets.Generator
+	chart     chart
 	records   *assets.Records
 	blobs     *blob.Cache
 	store     *store.Store
@@ -132,6 +133,9 @@ func Open(config Config) (*World, error) {
 	w.now.Store(int64(meta.Tick) + 1)
 	if w.generator, err = generatorOf(config.Content, meta); err == nil {
 		err = w.counter.open(w.store)
+	}
+	if err == nil {
+		err = w.openChart(config.Data)
 	}
 	if err != nil {
 		w.store.Abandon()

@@ -109,8 +109,7 @@ func suggest(wrong string, known []string) string {
 	if len(known) == 0 {
 		return "add it"
 	}
-	nearest, _ := tomlfile.Nearest(wrong, known)
-	return fmt.Sprintf("did you mean %q?", nearest)
+	return fmt.Sprintf("did you mean %q?", tomlfile.Nearest(wrong, known))
 }
 
 // meaning returns a record's ID, one of our classes, or "" for a class that is neither.

@@ -10,13 +10,13 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/internal/bots"
 	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/protocol/transport"
 )
 
 type botsCommand struct {
+	contentFlag
 	Connect  string        `help:"The server's join address." default:"${listen}"`
 	Count    int           `help:"How many bots." default:"10"`
 	Pattern  string        `help:"How they behave: ${patterns}." default:"walk"`
@@ -31,9 +31,15 @@ func (c *botsCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	log := cli.Logger(slog.LevelInfo)
+	content, err := cli.OpenContent(c.Content, log)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
 	config := bots.Config{
-		Dial: address.Dial, Invitation: address.Invitation, Content: demo.Content(), Count: c.Count,
-		Pattern: c.Pattern, Duration: c.Duration, Prefix: c.Prefix, Log: cli.Logger(slog.LevelInfo),
+		Dial: address.Dial, Invitation: address.Invitation, Content: content, Count: c.Count,
+		Pattern: c.Pattern, Duration: c.Duration, Prefix: c.Prefix, Log: log,
 	}
 	if c.Ledger != "" {
 		ledger, err := os.OpenFile(c.Ledger, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)

@@ -15,7 +15,7 @@ import (
 	"github.com/quasilyte/gmath"
 
 	"github.com/farfield-engine/farfield/assets"
-	"github.com/farfield-engine/farfield/assets/demo"
+	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/grid"
@@ -35,15 +35,16 @@ type findCommand struct {
 
 // found is a line of find --json. Scripts rely on its names.
 type found struct {
-	Ref    string  `json:"ref"`
-	Record string  `json:"record"`
-	Count  int     `json:"count"`
-	Space  string  `json:"space"`
-	X      float64 `json:"x"`
-	Y      float64 `json:"y"`
-	Owner  *string `json:"owner"`
-	Name   string  `json:"name,omitempty"`
-	Holder ref.Num `json:"holder,omitempty,string"`
+	Ref       string  `json:"ref"`
+	Record    string  `json:"record"`
+	Count     int     `json:"count"`
+	Space     string  `json:"space"`
+	X         float64 `json:"x"`
+	Y         float64 `json:"y"`
+	Owner     *string `json:"owner"`
+	Name      string  `json:"name,omitempty"`
+	Holder    ref.Num `json:"holder,omitempty,string"`
+	Unmatched bool    `json:"unmatched,omitempty"`
 }
 
 func (c *findCommand) query() (q store.Query, err error) {
@@ -64,7 +65,7 @@ func (c *findCommand) query() (q store.Query, err error) {
 	space, err := grid.ParseSpace(cmp.Or(c.Space, grid.Exterior.String()))
 	a := c.Area
 	if a == nil && space != grid.Exterior {
-		a = []float64{0, 0, grid.InteriorCells * grid.CellTiles, grid.InteriorCells * grid.CellTiles}
+		a = []float64{-grid.EdgeTiles, -grid.EdgeTiles, grid.EdgeTiles, grid.EdgeTiles}
 	}
 	if err == nil && (len(a) != 4 || !(math.Abs(a[0]+a[1]+a[2]+a[3]) < math.MaxFloat64)) {
 		err = errors.New("--area takes two corners, in tiles: write it like --area=-50,0,100,80")
@@ -88,33 +89,47 @@ func (c *findCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer reader.Close()
+	content, err := cli.OpenContent(c.Content, nil)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	maps, err := reader.Maps(ctx)
+	if err != nil {
+		return err
+	}
+	spaces := map[grid.Space]string{}
+	for name := range maps {
+		spaces[grid.Named(name)] = grid.MapPrefix + name
+	}
 	out := bufio.NewWriter(os.Stdout)
 	lines, count := json.NewEncoder(out), 0
-	for m, err := range world.Find(ctx, reader, demo.Content(), query) {
+	for m, err := range world.Find(ctx, reader, content, query) {
+		space := cmp.Or(spaces[m.Spot.Space], m.Spot.Space.String())
 		if err == nil && c.JSON {
-			line := found{m.Ref.String(), m.Record, m.Count, m.Spot.Space.String(), m.Spot.Pos.X, m.Spot.Pos.Y, nil, m.Name, m.Holder}
+			line := found{m.Ref.String(), m.Record, m.Count, space, m.Spot.Pos.X, m.Spot.Pos.Y, nil, m.Name, m.Holder, m.Unmatched}
 			if m.Owner != "" {
 				line.Owner = &m.Owner
 			}
 			err = lines.Encode(line)
 		} else if err == nil {
-			_, err = fmt.Fprintln(out, describe(m))
+			_, err = fmt.Fprintln(out, describe(m, space))
 		}
 		if count++; err != nil {
 			return errors.Join(err, out.Flush())
 		}
 	}
 	if count == 0 && !c.JSON {
-		fmt.Fprintln(os.Stderr, "Nothing found.", hint(ctx, reader, query))
+		fmt.Fprintln(os.Stderr, "Nothing found.", hint(ctx, reader, content, query))
 	}
 	return out.Flush()
 }
 
 // hint gives the likeliest reason for a search having found nothing.
-func hint(ctx context.Context, reader *store.Reader, q store.Query) string {
-	records := assets.NewRecords(demo.Content().FS, func() time.Duration { return 0 })
+func hint(ctx context.Context, reader *store.Reader, content assets.Content, q store.Query) string {
+	records := assets.NewRecords(content.FS, func() time.Duration { return 0 })
 	if _, err := records.Get(q.Record); q.Record != "" && err != nil {
-		return fmt.Sprintf("There is no record %q.", q.Record)
+		return fmt.Sprintf("There is no record %q. If the save is not of the demo, add --content.", q.Record)
 	}
 	if _, exists, err := reader.Character(ctx, q.Owner); q.Owner != "" && err == nil && !exists {
 		return "There is no character of that name."
@@ -125,8 +140,8 @@ func hint(ctx context.Context, reader *store.Reader, q store.Query) string {
 	return ""
 }
 
-func describe(m store.Match) string {
-	line := fmt.Sprintf("%-19v %5d %-14s %v (%.1f, %.1f)", m.Ref, m.Count, m.Record, m.Spot.Space, m.Spot.Pos.X, m.Spot.Pos.Y)
+func describe(m store.Match, space string) string {
+	line := fmt.Sprintf("%-19v %5d %-14s %v (%.1f, %.1f)", m.Ref, m.Count, m.Record, space, m.Spot.Pos.X, m.Spot.Pos.Y)
 	if m.Name != "" {
 		line += fmt.Sprintf(", named %q", m.Name)
 	}
@@ -134,6 +149,9 @@ func describe(m store.Match) string {
 		line += fmt.Sprintf(", held by %q", m.Owner)
 	} else if m.Holder != 0 {
 		line += ", in " + m.Holder.String()
+	}
+	if m.Unmatched {
+		line += ", no longer in its map"
 	}
 	return line
 }

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -26,15 +27,28 @@ type grammar struct {
 	Find     findCommand     `cmd:"" help:"Search a save for instances, also while a server runs."`
 	Check    checkCommand    `cmd:"" help:"Verify a save."`
 	Backup   backupCommand   `cmd:"" help:"Copy a save, also while a server runs."`
+	Content  contentCommand  `cmd:"" help:"Make or check a content folder."`
 	Render   renderCommand   `cmd:"" help:"Draw a Tiled map or world to a PNG file."`
 	Code     operatorCommand `cmd:"" help:"Print a one-time code that brings a character to another device."`
 	Promote  operatorCommand `cmd:"" help:"Make a character an operator."`
 	Demote   operatorCommand `cmd:"" help:"Make an operator an ordinary player."`
 }
 
-// save is the flag of every command that uses a save.
+// save is the flags of every command that uses a save.
 type save struct {
-	Data string `help:"The folder of the save." default:"${data}" env:"FARFIELD_DATA" placeholder:"DIR" type:"path"`
+	Data string `help:"The folder of the save. The default is ${data}, and other content has one of its own." env:"FARFIELD_DATA" placeholder:"DIR" type:"path"`
+	contentFlag
+}
+
+// AfterApply is kong's hook for the default that depends on another flag.
+func (s *save) AfterApply() error {
+	s.Data = cmp.Or(s.Data, cli.SaveDir("server", s.Content))
+	return nil
+}
+
+// contentFlag chooses the game.
+type contentFlag struct {
+	Content string `help:"A content folder, map or .world file, in place of the demo." env:"FARFIELD_CONTENT" placeholder:"DIR" type:"path"`
 }
 
 func main() {

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/server"
@@ -108,10 +107,15 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if c.Verbose {
 		log = cli.Logger(slog.LevelDebug)
 	}
+	content, err := cli.OpenContent(c.Content, log)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
 	// The save comes first: a second server on it is a better thing to be told of
 	// than the port that the first one holds.
 	srv, err := server.Start(server.Config{
-		Content: demo.Content(), Data: c.Data, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
+		Content: content, Data: c.Data, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
 		Guests: c.Guests, Play: systems.Settings{
 			SendDelay: c.SendDelay, SaveDelay: c.SaveDelay, Textures: c.Textures,
 			NoAttachments: !c.AttachmentsEnabled, WearReplacesOne: !c.WearReplacesAll,

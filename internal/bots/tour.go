@@ -24,11 +24,26 @@ var errNoInteriors = errors.New("this world has no interiors to tour")
 type itinerary struct {
 	mu         sync.Mutex
 	cell, door int
+	// maps counts the authored ones that have been considered.
+	maps int
 }
 
 func (it *itinerary) next(world assets.Generator) (grid.Space, error) {
 	it.mu.Lock()
 	defer it.mu.Unlock()
+	if atlas, ok := world.(assets.Atlas); ok {
+		if space, ok := it.nextMap(atlas); ok {
+			return space, nil
+		}
+		// With no generated interiors to go on to, the tour starts again.
+		if outside, _ := world.Space(grid.Exterior); outside.Bounds != grid.ExteriorBounds() {
+			it.maps = 0
+			if space, ok := it.nextMap(atlas); ok {
+				return space, nil
+			}
+			return 0, errNoInteriors
+		}
+	}
 	for end := it.cell + barrenCells; it.cell < end; it.cell, it.door = it.cell+1, 0 {
 		if it.door++; it.door <= grid.MaxDoors {
 			space := grid.Interior(grid.Cell{X: int32(it.cell % itineraryCells), Y: int32(it.cell / itineraryCells)}, it.door)
@@ -38,6 +53,17 @@ func (it *itinerary) next(world assets.Generator) (grid.Space, error) {
 		}
 	}
 	return 0, errNoInteriors
+}
+
+func (it *itinerary) nextMap(atlas assets.Atlas) (grid.Space, bool) {
+	for names := atlas.Maps(); it.maps < len(names); {
+		space := grid.Named(names[it.maps])
+		it.maps++
+		if _, exists := atlas.Space(space); exists {
+			return space, true
+		}
+	}
+	return 0, false
 }
 
 func placeForTour(_ context.Context, b *bot) error {

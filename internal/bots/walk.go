@@ -7,6 +7,7 @@ import (
 
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
 )
 
@@ -14,9 +15,32 @@ import (
 // prime, it puts them at every offset within cells and regions.
 const apartTiles = 5003
 
+// placeTries is how many places a walker tries in an exterior that has an end.
+const placeTries = 20
+
 func placeApart(ctx context.Context, b *bot) error {
 	side := int(math.Ceil(math.Sqrt(float64(b.Count))))
-	return b.goTo(ctx, gmath.Vec{X: float64(b.index%side + 1), Y: float64(b.index/side + 1)}.Mulf(apartTiles))
+	turn := gmath.Vec{X: float64(b.index%side + 1), Y: float64(b.index/side + 1)}
+	bounds := b.Status().Bounds
+	if outside, exists := b.world().Space(grid.Exterior); !exists {
+		return nil // It walks where it is.
+	} else if bounds.Space != grid.Exterior {
+		bounds = outside.Bounds
+	}
+	if bounds == grid.ExteriorBounds() {
+		return b.goTo(ctx, turn.Mulf(apartTiles))
+	}
+	corner := grid.Cell{X: bounds.MinX, Y: bounds.MinY}.Origin()
+	size := grid.Cell{X: bounds.MaxX, Y: bounds.MaxY}.Origin().Sub(corner)
+	share := turn.Divf(float64(side + 1))
+	for range placeTries {
+		if _, err := b.await(ctx, b.Teleport(grid.Spot{Pos: corner.Add(size.Mul(share))})); err == nil {
+			return b.logIn(ctx)
+		}
+		// That may have been a gap between maps.
+		share = gmath.Vec{X: b.between(0, 1), Y: b.between(0, 1)}
+	}
+	return b.goTo(ctx, b.Avatar().Pos)
 }
 
 // walk holds one heading, and steps aside when something is in the way.

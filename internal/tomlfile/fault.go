@@ -2,6 +2,7 @@ package tomlfile
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -25,8 +26,7 @@ func describe(err *toml.DecodeError, number int, line string, v any) *Fault {
 		if len(key) > 1 && slices.Contains(top, last) {
 			f.Remedy = "move it above the first [table]"
 		} else if known := keysOf(reflect.TypeOf(v), key[:len(key)-1]); len(known) > 0 {
-			nearest, _ := Nearest(last, known)
-			f.Remedy = fmt.Sprintf("did you mean %q?", nearest)
+			f.Remedy = fmt.Sprintf("did you mean %q?", Nearest(last, known))
 		}
 	}
 	return f
@@ -53,14 +53,20 @@ func keysOf(t reflect.Type, path []string) (keys []string) {
 	return keys
 }
 
-// Nearest returns the known name that is most like a wrong one, and how many edits
-// lie between them. There must be at least one.
-func Nearest(wrong string, known []string) (nearest string, edits int) {
+// Nearest returns the known name that is most like a wrong one. There must be at
+// least one.
+func Nearest(wrong string, known []string) (nearest string) {
 	wrong = fmt.Sprintf("%.80s", strings.ToLower(wrong))
-	for i, name := range known {
-		if d := levenshtein.ComputeDistance(wrong, name); i == 0 || d < edits {
-			nearest, edits = name, d
+	least := math.MaxInt
+	for _, name := range known {
+		// Among equals, one of the same length is likelier: two letters were swapped.
+		distance := 2 * levenshtein.ComputeDistance(wrong, name)
+		if len(name) != len(wrong) {
+			distance++
+		}
+		if distance < least {
+			nearest, least = name, distance
 		}
 	}
-	return nearest, edits
+	return nearest
 }

@@ -42,8 +42,8 @@ type CellRows struct {
 	Claimed []ref.Num
 }
 
-// Cell reads what is needed to load c.
-func (r *Reader) Cell(ctx context.Context, c grid.Cell) (CellRows, error) {
+// Cell reads what is needed to load c, in which maps have some objects.
+func (r *Reader) Cell(ctx context.Context, c grid.Cell, objects ...ref.Num) (CellRows, error) {
 	var result CellRows
 	err := r.read(ctx, func(conn *connection) (err error) {
 		l := loader{conn: conn}
@@ -51,7 +51,7 @@ func (r *Reader) Cell(ctx context.Context, c grid.Cell) (CellRows, error) {
 			return err
 		}
 		result.Rows = l.rows
-		result.Claimed, err = claimed(conn, c)
+		result.Claimed, err = claimed(conn, c, objects)
 		return err
 	})
 	if err != nil {
@@ -60,24 +60,32 @@ func (r *Reader) Cell(ctx context.Context, c grid.Cell) (CellRows, error) {
 	return result, nil
 }
 
-// Claimed returns, in order, the RefNums generated in c that have a row or a
-// tombstone, wherever they now are. They must not be generated again.
-func (r *Reader) Claimed(ctx context.Context, c grid.Cell) (nums []ref.Num, err error) {
+// Claimed returns the RefNums that have a row or a tombstone, wherever they now
+// are: those generated in c, in order, and then those of some authored objects and
+// their contents. They must not be spawned again.
+func (r *Reader) Claimed(ctx context.Context, c grid.Cell, objects ...ref.Num) (nums []ref.Num, err error) {
 	err = r.read(ctx, func(conn *connection) (err error) {
-		nums, err = claimed(conn, c)
+		nums, err = claimed(conn, c, objects)
 		return err
 	})
 	return nums, err
 }
 
-func claimed(conn *connection, c grid.Cell) (nums []ref.Num, err error) {
-	first := ref.First(c)
+func claimed(conn *connection, c grid.Cell, objects []ref.Num) (nums []ref.Num, err error) {
 	var num int64
-	err = conn.each(claimedSQL, func(rows *sql.Rows) error {
-		err := rows.Scan(&num)
-		nums = append(nums, ref.Num(num))
-		return err
-	}, int64(first), int64(first+ref.PerCell-1))
+	among := func(first, count ref.Num) error {
+		return conn.each(claimedSQL, func(rows *sql.Rows) error {
+			err := rows.Scan(&num)
+			nums = append(nums, ref.Num(num))
+			return err
+		}, int64(first), int64(first+count-1))
+	}
+	if !c.Space.Authored() {
+		err = among(ref.First(c), ref.PerCell)
+	}
+	for i := 0; i < len(objects) && err == nil; i++ {
+		err = among(objects[i], ref.PerObject)
+	}
 	return nums, err
 }
 

@@ -77,7 +77,7 @@ func (m model) find(q Query) (matches []Match) {
 		}
 		if cmp.Or(q.Ref, row.Ref) == row.Ref && cmp.Or(q.Record, row.Record) == row.Record && cmp.Or(q.Owner, owner.Key) == owner.Key &&
 			(q.Within == nil || q.Within.Space == root.Spot.Space && q.Within.Rect.Contains(root.Spot.Pos)) {
-			matches = append(matches, Match{row.Ref, row.Record, row.Count, row.Name, row.Holder, root.Ref, root.Spot, owner.Name})
+			matches = append(matches, Match{row.Ref, row.Record, row.Count, row.Name, row.Holder, root.Ref, root.Spot, owner.Name, false})
 		}
 	}
 	return matches

@@ -57,6 +57,8 @@ type Batch struct {
 	Rows []Row
 	// Characters replace any earlier ones with the same keys, tokens included.
 	Characters []Character
+	// Maps are numbers for maps that had none, by name.
+	Maps map[string]uint32
 	// Blobs are kept, by their hashes.
 	Blobs map[blob.Hash][]byte
 	// CollectBefore, if set, deletes the blobs that were last kept before that tick
@@ -106,4 +108,7 @@ type Match struct {
 	// Owner is the name of the character that holds it at any depth, or empty.
 	// A character does not own itself.
 	Owner string
+	// Unmatched says that Root is kept but not spawned, since its map no longer has
+	// it. Only a search that has the content sets it.
+	Unmatched bool
 }

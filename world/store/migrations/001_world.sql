@@ -44,6 +44,12 @@ CREATE INDEX instances_by_record ON instances (record) WHERE record IS NOT NULL;
 
 CREATE INDEX instances_with_blobs ON instances (blobs) WHERE blobs IS NOT NULL;
 
+-- A row is never removed, so a map that comes back has the number that it had.
+CREATE TABLE maps (
+    number INTEGER PRIMARY KEY,
+    name   TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE blobs (
     hash    BLOB PRIMARY KEY,
     kept_at INTEGER NOT NULL,
