@@ -136,7 +136,7 @@ func (c *compiled) readObject(v *vocabulary, o *tiled.Object) {
 			fault("use fewer or smaller ones", "the map's collision objects cover more than %d tiles", maxCollisionTiles)
 		}
 	case meaning == "" && (values["to"] != "" || values["contents"] != ""):
-		fault(suggest(class, slices.Sorted(maps.Keys(v.records))), "the object's class %.64q is no record, so it does nothing", o.Class)
+		fault(suggest(class, v.records), "the object's class %.64q is no record, so it does nothing", o.Class)
 	case meaning == "" || meaning == ignoredClass:
 	case !tile.In(c.Bounds):
 		fault("move it onto the map", "the %.64s lies outside the map, and is left out", meaning)

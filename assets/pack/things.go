@@ -84,13 +84,14 @@ func (t *thing) spawn(mapName string) assets.Spawn {
 // vocabulary gives objects their meaning. Any goroutine may use it.
 type vocabulary struct {
 	classes, properties map[string]string
-	records             map[string]*assets.Record
+	// records has the IDs, in order.
+	records []string
 }
 
 func (p *pack) vocabulary() *vocabulary {
 	m := &p.manifest
-	v := &vocabulary{map[string]string{}, map[string]string{}, p.records}
-	classes := append(slices.Sorted(maps.Keys(p.records)), spawnClass, collisionClass, ignoredClass)
+	v := &vocabulary{map[string]string{}, map[string]string{}, slices.Sorted(maps.Keys(p.records))}
+	classes := append(slices.Clone(v.records), spawnClass, collisionClass, ignoredClass)
 	properties := []string{"record", "count", "contents", "to", "spawn", "to_x", "to_y", "label", ignoredClass}
 	translate := func(into, written map[string]string, known []string, kind string) {
 		for _, theirs := range slices.Sorted(maps.Keys(written)) {
@@ -118,7 +119,7 @@ func (v *vocabulary) meaning(class string) string {
 	if class == spawnClass || class == assets.PlayerRecord {
 		return spawnClass
 	}
-	if _, isRecord := v.records[class]; isRecord || class == collisionClass || class == ignoredClass {
+	if _, isRecord := slices.BinarySearch(v.records, class); isRecord || class == collisionClass || class == ignoredClass {
 		return class
 	}
 	return ""

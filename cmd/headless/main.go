@@ -41,7 +41,7 @@ type save struct {
 }
 
 // AfterApply is kong's hook for the default that depends on another flag.
-func (s *save) AfterApply() error {
+func (s *save) AfterApply() error { //nolint:unparam // kong wants this signature.
 	s.Data = cmp.Or(s.Data, cli.SaveDir("server", s.Content))
 	return nil
 }
