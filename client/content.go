@@ -50,6 +50,14 @@ func (c *Client) SetWardrobe(content blob.Hash, library *appearance.Library) {
 	c.fetchLooks()
 }
 
+// Dressed reports whether the client has the looks of everything in sight, or has
+// no art to make any from.
+func (c *Client) Dressed() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.library == nil || len(c.guises.unsettled) == 0 && !c.wardrobe.unbaked
+}
+
 // offeredArt is avatar art, and the content that it is for. Zero means any.
 type offeredArt struct {
 	content blob.Hash

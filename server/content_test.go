@@ -154,7 +154,7 @@ func TestAvatarArtIsUsedOnlyWithItsOwnContent(t *testing.T) {
 		dressed := func() bool {
 			trial.Wait(10 * time.Second)
 			own, other := ann.OwnGuise(), ann.GuiseOf(bob.Self().Ref)
-			return own != nil && own.Body != nil && other != nil && other.Body != nil
+			return ann.Dressed() && own != nil && own.Body != nil && other != nil && other.Body != nil
 		}
 		if ann.SetWardrobe(blob.Hash{1}, library); dressed() {
 			t.Error("the art of other content was used")

@@ -62,3 +62,15 @@ func TestSmallRoomIsCentred(t *testing.T) {
 		t.Errorf("the exterior has the room %v", room)
 	}
 }
+
+func TestTheCameraStopsAtTheEdgeOfAMapThatIsAWholeSpace(t *testing.T) {
+	tiles := image.Rect(0, 0, 60, 40)
+	f := follower{room: mapRoom(tiles, grid.Area{MaxX: 2, MaxY: 2}), tilePixels: 32}
+	cam := f.follow(grid.Spot{Pos: gmath.Vec{X: 1, Y: 1}}, image.Pt(1280, 720), grid.CellTiles, time.Second)
+	if corner := cam.ToWorld(gmath.Vec{}); !corner.IsZero() || cam.Scale != 4 {
+		t.Errorf("the screen begins at %v, at a scale of %v", corner, cam.Scale)
+	}
+	if room := mapRoom(tiles, grid.Area{MaxX: 9, MaxY: 2}); !room.IsEmpty() {
+		t.Errorf("one map of a world is the room %v", room)
+	}
+}

@@ -143,9 +143,15 @@ func (w *window) Update() error {
 		w.play.view.content = w.shown.hash
 		w.play.update(w.screen, w.size)
 	}
-	if d != nil && d.err != nil {
+	w.explain(d, status)
+	return nil
+}
+
+// explain shows whatever keeps the player from the world, or from their last edit.
+func (w *window) explain(d *delivery, status client.Status) {
+	if d != nil && d.err != nil && status.Phase != client.Ended {
 		showFault(w.screen, "The server's content cannot be used", d.err)
-		return nil
+		return
 	}
 	w.lobby.show(w.screen, status, w.play != nil && w.play.view.ready)
 	if w.config.Fault != nil {
@@ -153,7 +159,6 @@ func (w *window) Update() error {
 			showFault(w.screen, "The last good version is still running", fault)
 		}
 	}
-	return nil
 }
 
 func (w *window) Draw(dst *ebiten.Image) {

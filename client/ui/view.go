@@ -91,7 +91,8 @@ func (v *view) aim(status client.Status, avatar client.Thing, size image.Point, 
 
 // frame resets the camera for an arrival, once the maps around it are known.
 func (v *view) frame(avatar client.Thing, cam scene.Camera) {
-	if !v.scene.Prepare(cam, v.client) {
+	// With no fade to hide it, avatars would be seen to dress.
+	if !v.scene.Prepare(cam, v.client) || v.held && !v.client.Dressed() {
 		return
 	}
 	before := v.follower
