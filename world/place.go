@@ -119,7 +119,7 @@ func (r *Region) admit(c cargo, to Place) (berth, *Instance, error) {
 		return berth{}, nil, ErrNotContainer
 	case c.record.IsPlayer():
 		return berth{}, nil, ErrFixed
-	case holder.Visitor() && !(c.whole && c.from.Root() == holder.Root()):
+	case holder.Visitor() && (!c.whole || c.from.Root() != holder.Root()):
 		return berth{}, nil, ErrVisitor
 	case c.whole && holder.Within(c.from):
 		return berth{}, nil, ErrInsideItself

@@ -8,6 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
+	"runtime/debug"
+	"strings"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -32,11 +35,26 @@ type cache struct {
 
 // index is what the cache knows of the maps that were last opened.
 type index struct {
-	Maps  map[placement]*summary
-	Needs map[blob.Hash]*needs
+	Engine string
+	Maps   map[placement]*summary
+	Needs  map[blob.Hash]*needs
 }
 
-func newIndex() index { return index{map[placement]*summary{}, map[blob.Hash]*needs{}} }
+// engineVersion tells builds apart, since any of them may read maps differently.
+func engineVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if strings.HasPrefix(reflect.TypeFor[index]().PkgPath(), module.Path+"/") {
+				return module.Version
+			}
+		}
+	}
+	return ""
+}
+
+func newIndex() index {
+	return index{engineVersion(), map[placement]*summary{}, map[blob.Hash]*needs{}}
+}
 
 // openCache opens the part of a folder that belongs to one content.
 func openCache(folder, content string) (*cache, index, error) {
@@ -66,11 +84,13 @@ func (c *cache) Close() error {
 	return c.lock.Close()
 }
 
-// readIndex returns an empty index in place of one that is missing or damaged.
+// readIndex returns an empty index in place of one that is missing, damaged or
+// from another version.
 func (c *cache) readIndex() index {
 	data, _ := os.ReadFile(filepath.Join(c.dir, indexFile))
 	x, size := newIndex(), len(blob.Hash{})
-	if len(data) < size || blob.From(data[:size]) != blob.Of(data[size:]) || gob.NewDecoder(bytes.NewReader(data[size:])).Decode(&x) != nil {
+	if len(data) < size || blob.From(data[:size]) != blob.Of(data[size:]) || gob.NewDecoder(bytes.NewReader(data[size:])).Decode(&x) != nil ||
+		x.Engine != engineVersion() {
 		return newIndex()
 	}
 	return x

@@ -19,13 +19,17 @@ const (
 	searchTiles, roomyTiles = 128, 200
 )
 
-// entrance returns the map's start, or its first spawn point, or else free ground.
+// entrance returns the map's start, or its first free spawn point, or else free ground.
 func (c *compiled) entrance() gmath.Vec {
 	if pos, ok := c.point(startName); ok {
 		return pos
 	}
-	if len(c.Points) > 0 {
-		return c.Points[0].Pos
+	// In other games' maps these may be areas for monsters, whose middle can be anywhere.
+	for _, p := range c.Points {
+		tile := image.Pt(grid.TileAt(p.Pos))
+		if solids := c.solidsOf(cellOf(tile)); !solids.At(tile.X, tile.Y) {
+			return p.Pos
+		}
 	}
 	middle := c.Bounds.Min.Add(c.Bounds.Size().Div(2))
 	if cells := c.source.Cells(); c.source.Cell(cellOf(middle)) == nil && len(cells) > 0 {
