@@ -33,12 +33,15 @@ type entry struct {
 
 func (e entry) isBag() bool { return e.record.Capacity > 0 }
 
-// rank lists what is attached first.
+// rank lists what is attached first, and clothes, which the wardrobe has too, last.
 func (e entry) rank() int {
-	if e.point != "" {
+	switch {
+	case e.point != "":
 		return 0
+	case e.record.Wearable == nil:
+		return 1
 	}
-	return 1
+	return 2
 }
 
 // fitsOn reports whether e could join another stack beside it.

@@ -95,7 +95,7 @@ const (
 	paneWidth = 292
 	// footerHeight has room for an amount and three rows of buttons.
 	footerHeight = 3*(kit.Control+4) + kit.Control + kit.Gap
-	maxHeight    = 9*rowHeight + footerHeight + 50
+	maxHeight    = 12*rowHeight + footerHeight + 50
 )
 
 // layOut places the panes on either side of the avatar.
