@@ -66,6 +66,11 @@ func exampleChecks() map[string]func(*rig, *client.Client) {
 			equal(r, "in the tunic", strings.Contains(clothes(c), "tunic"), true)
 			equal(r, "speech", lastSpeech(c), "Come back with two coins.")
 		},
+		"purse": func(r *rig, c *client.Client) {
+			r.do(c.Use(r.seen(c, "purse").Ref))
+			equal(r, "coins", holds(c, "coin"), 8)
+			equal(r, "purses on the ground", len(sees(c, "purse")), 0)
+		},
 		"runaway": func(r *rig, c *client.Client) {
 			r.do(c.Attach(item(c, "runaway"), "", false))
 			r.do(c.Grant(item(c, "runaway"), protocol.Power_POWER_CONTROLS, true))

@@ -6,11 +6,9 @@ import (
 	"testing"
 
 	"github.com/farfield-engine/farfield/assets"
-	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/grid"
-	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/store"
 	"github.com/farfield-engine/farfield/world/tick"
 )
@@ -180,17 +178,6 @@ func TestADealWithAPlayerWhoLogsOutIsWhole(t *testing.T) {
 	}
 }
 
-func TestAHandlerCannotChangeThingsOnBothSidesOfABorder(t *testing.T) {
-	serve(t, scriptedGround(west, `function on.use(player)
-			give(player, "gem")
-			say(select(2, delete(self)))
-		end`), func(r *rig) {
-		c := r.joinAt("Ada", east)
-		equal(r, "refused", strings.Contains(r.reply(c, "thing"), "over a region's border"), true)
-		equal(r, "gems", holds(c, "gem"), 1)
-	})
-}
-
 func TestNoScriptPromisesAChangeWhileWritesFail(t *testing.T) {
 	serve(t, scriptedKit(`function on.use() state.n = (state.n or 0) + 1 say(state.n) end`, "sword"), func(r *rig) {
 		c := r.joinSeeing("Ada")
@@ -252,22 +239,5 @@ func TestAContainerHandsOutWhatItHoldsByChance(t *testing.T) {
 			r.reply(c, "tombola")
 			equal(r, "prizes on the ground", len(sees(c, "sword"))+len(sees(c, "battery")), won)
 		}
-	})
-}
-
-func TestAnInstanceRemembersOnlySoManyPlayers(t *testing.T) {
-	terrain := scriptedGround(besideStart, `function on.use(player) player_state(player).met = true end`)
-	serve(t, terrain, func(r *rig) {
-		known, stranger := r.joinSeeing("Ada"), r.joinSeeing("Bo")
-		thing := r.seen(known, "thing").Ref
-		r.do(known.Use(thing))
-		r.ok(r.server().Do(func(w *world.World) {
-			players := world.Get(w.Region(besideStart.Cell().Region()).Instance(thing), components.Script).Players
-			for i := range ref.Num(2048) {
-				players[1<<40+i] = strings.Repeat("x", 1024)
-			}
-		}))
-		r.says(r.outcome(stranger.Use(thing)), "cannot remember any more players")
-		r.do(known.Use(thing))
 	})
 }

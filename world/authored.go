@@ -19,11 +19,16 @@ type chart struct {
 	atlas   assets.Atlas
 	numbers map[string]uint32
 	names   map[uint32]string
+	spaces  map[grid.Space]string
 }
 
 func readChart(ctx context.Context, save *store.Reader, generator assets.Generator) (c chart, err error) {
 	if c.atlas, _ = generator.(assets.Atlas); c.atlas == nil {
 		return c, nil
+	}
+	c.spaces = map[grid.Space]string{}
+	for _, name := range c.atlas.Maps() {
+		c.spaces[grid.Named(name)] = grid.MapPrefix + name
 	}
 	c.numbers, err = save.Maps(ctx)
 	c.names = make(map[uint32]string, len(c.numbers))
@@ -31,6 +36,14 @@ func readChart(ctx context.Context, save *store.Reader, generator assets.Generat
 		c.names[number] = name
 	}
 	return c, err
+}
+
+// SpaceName returns the name of a space in the form that [grid.ParseSpace] reads.
+func (r *Region) SpaceName(space grid.Space) string {
+	if name, authored := r.world.chart.spaces[space]; authored {
+		return name
+	}
+	return space.String()
 }
 
 // openChart numbers the maps that are new to the save. No row can use a number

@@ -1,12 +1,167 @@
 package world
 
-// Bargain calls pay to change the components of source, and has another region do
-// something in return. Both happen, and are saved together, or neither does: so if
-// deal returns an error it must have changed nothing. Should via name an avatar that
-// has logged out, deal runs in this region. Bargain calls done two ticks later, and
-// until then source is [Region.Busy]. The caller has checked that it is not now.
-func (r *Region) Bargain(source *Instance, via Address, pay func(), deal func(*Region) error, done func(error)) {
-	r.sendPaid(source, via, &transfer{Deal: deal}, pay, done)
+import (
+	"slices"
+
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/store"
+)
+
+// Terms are the two sides of a [Region.Bargain]. The caller has checked that none of
+// their instances is [Region.Busy] or an avatar, and names each only once.
+type Terms struct {
+	// Pay changes the components of the source.
+	Pay func()
+	// Made were added to the ground in this tick, and Spent are to be deleted.
+	Made, Spent []*Instance
+	// Sent go to the ground of the other region.
+	Sent []Shipment
+	// Deal, if set, runs in the other region. If it returns an error it must have
+	// changed nothing.
+	Deal func(*Region) error
+}
+
+// Shipment is an instance and where it is to go.
+type Shipment struct {
+	Inst *Instance
+	To   grid.Spot
+}
+
+// Bargain has another region do something in return for changes in this one. All of it
+// happens, and is saved together, or none does. Should via name an avatar that has
+// logged out, the deal runs in this region.
+//
+// Bargain calls done two ticks later. Until then what is made, spent or sent is in no
+// region, and source, which may be spent or sent but not inside what is, is otherwise
+// [Region.Busy].
+func (r *Region) Bargain(source *Instance, via Address, terms Terms, done func(error)) {
+	e := escrow{Terms: terms, r: r, t: &transfer{Origin: source.Spot()}, goods: make([][]parcel, len(terms.Sent))}
+	home := source.Root().cell
+	for _, inst := range terms.Made {
+		e.holdMade(inst)
+	}
+	e.holdLeaving(source)
+	e.t.Deal = e.deal
+	settle := func(err error) {
+		for _, id := range slices.Backward(e.locks) {
+			(&receipt{id, err}).Deliver(r)
+		}
+		done(err)
+	}
+	if source.Live() {
+		r.sendPaid(source, via, e.t, terms.Pay, settle)
+	} else {
+		r.dispatch(via, e.t, &lock{cell: home, undo: func() {}, done: settle})
+	}
+}
+
+// escrow keeps the instances of a bargain out of everyone's reach until it is settled.
+type escrow struct {
+	Terms
+	r *Region
+	t *transfer
+	// goods are the parcels of each shipment.
+	goods [][]parcel
+	locks []transferID
+}
+
+func (e *escrow) holdMade(inst *Instance) {
+	r := e.r
+	if !inst.temporary {
+		e.t.Rows, inst.stored = append(e.t.Rows, r.rowOf(inst)), true
+	}
+	parcels, cell := r.pack(inst), inst.cell
+	r.release(inst)
+	e.hold(parcels, &lock{cell: cell, undo: func() {}, done: func(err error) {
+		if err == nil {
+			r.unpack(parcels, cell)
+			r.note(r.registry[parcels[0].Ref], Loaded)
+		}
+	}})
+}
+
+// holdLeaving takes contents before their holders, so that holders are put back first.
+func (e *escrow) holdLeaving(source *Instance) {
+	leaving := slices.Clone(e.Spent)
+	for _, s := range e.Sent {
+		leaving = append(leaving, s.Inst)
+	}
+	slices.SortStableFunc(leaving, func(a, b *Instance) int { return b.depth() - a.depth() })
+	for _, inst := range leaving {
+		e.r.saveAhead(inst)
+	}
+	for _, inst := range leaving {
+		parcels := e.r.pack(inst)
+		sent := slices.IndexFunc(e.Sent, func(s Shipment) bool { return s.Inst == inst })
+		if sent >= 0 {
+			if inst == source {
+				e.Pay()
+			}
+			e.goods[sent] = e.r.pack(inst)
+		}
+		l := e.r.withdraw(inst, parcels)
+		if slices.ContainsFunc(leaving, l.pinned.Within) {
+			l.pinned = nil
+		}
+		if sent < 0 {
+			e.bury(parcels, l)
+		}
+		e.hold(parcels, l)
+	}
+}
+
+func (e *escrow) bury(parcels []parcel, l *lock) {
+	for _, p := range parcels {
+		if p.Stored || p.Ref.Kind() != ref.Made {
+			e.t.Rows = append(e.t.Rows, store.Row{Ref: p.Ref})
+		}
+	}
+	l.done = func(err error) {
+		if err != nil {
+			return
+		}
+		for _, p := range parcels {
+			e.r.memory.noteDeleted(p.Ref)
+		}
+	}
+}
+
+func (e *escrow) hold(parcels []parcel, l *lock) {
+	e.t.Parcels = append(e.t.Parcels, parcels...) // Locate looks for them there.
+	e.locks = append(e.locks, e.r.await(l))
+}
+
+// deal runs in the other region.
+func (e *escrow) deal(r *Region) error {
+	ahead := map[grid.Cell]int{}
+	for _, s := range e.Sent {
+		if err := r.Fits(nil, s.To, ahead[s.To.Cell()]); err != nil {
+			return err
+		}
+		ahead[s.To.Cell()]++
+	}
+	if e.Deal != nil {
+		if err := e.Deal(r); err != nil {
+			return err
+		}
+	}
+	for i, s := range e.Sent {
+		_, _ = r.receive(e.goods[i], On(s.To), Crossed) // It fits.
+	}
+	return nil
+}
+
+// Fits returns why the ground at a spot in this region could not take inst, or with nil
+// something new, after some others had been put in that cell ahead of it.
+func (r *Region) Fits(inst *Instance, spot grid.Spot, ahead int) error {
+	switch cell := r.Cell(spot.Cell()); {
+	case cell == nil:
+		return ErrNotLoaded
+	case cell.things+ahead >= r.world.settings.CellCapacity && (inst == nil || inst.cell != cell || inst.placedAt == 0):
+		return ErrCellFull
+	}
+	return nil
 }
 
 // Persist is like [Region.Drift], but first puts an instance in the save if it is not

@@ -143,7 +143,7 @@ type login struct {
 // Deliver implements [Message].
 func (m *login) Deliver(r *Region) {
 	if inst := r.registry[m.avatar]; inst != nil {
-		*inst.avatar() = components.AvatarData{Login: m.number, Arrival: 1}
+		*inst.avatar() = components.AvatarData{SavedAvatar: inst.avatar().SavedAvatar, Login: m.number, Arrival: 1}
 		return
 	}
 	// It was being sent back to a region that failed. The save still has it.

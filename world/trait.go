@@ -30,7 +30,7 @@ type Trait struct {
 	// first and after each [Region.Touch] or [Region.Drift] that has changed them.
 	Replicated bool
 	// Lasting, if set, returns the part of a saved component to save. It is read
-	// back into the whole.
+	// back into the whole. Nil saves nothing.
 	Lasting func(*Instance) any
 	// Blobs, if set, returns the blobs that the saved component refers to.
 	Blobs func(*Instance) []blob.Hash
@@ -43,7 +43,16 @@ const doorKey = "door"
 
 func builtInTraits() []Trait {
 	return []Trait{
-		{Key: "avatar", Component: components.Avatar, For: (*assets.Record).IsPlayer},
+		{
+			Key: "avatar", Component: components.Avatar, For: (*assets.Record).IsPlayer, Saved: true,
+			Lasting: func(inst *Instance) any {
+				if saved := &inst.avatar().SavedAvatar; len(saved.PlayerStates) > 0 {
+					return saved
+				}
+				return nil
+			},
+			Bytes: func(inst *Instance) int { return inst.avatar().PlayerStates.Bytes() },
+		},
 		{Key: doorKey, Component: components.Door, For: func(r *assets.Record) bool { return r.Door }, Saved: true},
 	}
 }
@@ -94,7 +103,9 @@ func (r *Region) stateOf(inst *Instance, savedOnly bool) state {
 		}
 		value := t.value(inst.entry())
 		if savedOnly && t.Lasting != nil {
-			value = t.Lasting(inst)
+			if value = t.Lasting(inst); value == nil {
+				continue
+			}
 		}
 		if encoded == nil {
 			encoded = state{}

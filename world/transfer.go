@@ -24,6 +24,8 @@ type transfer struct {
 	Paid *store.Row
 	// Deal, if set, is what the receiver does instead of taking parcels.
 	Deal func(*Region) error
+	// Rows are what else the receiver saves if it accepts.
+	Rows []store.Row
 }
 
 // transferID is unique among the transfers from one region, across its restarts.
@@ -86,6 +88,15 @@ func (r *Region) locked(matches func(*lock) bool) bool {
 }
 
 func (r *Region) sendWhole(inst *Instance, via Address, t *transfer, done func(error)) {
+	r.saveAhead(inst)
+	t.Origin, t.Parcels = inst.Spot(), r.pack(inst)
+	l := r.withdraw(inst, t.Parcels)
+	l.done = done
+	r.dispatch(via, t, l)
+}
+
+// saveAhead prepares an instance for another region to write its rows.
+func (r *Region) saveAhead(inst *Instance) {
 	if inst.holder != nil && !inst.stored {
 		// Its holder may be saved meanwhile, and the content would then no longer
 		// bring it back after a crash.
@@ -99,15 +110,18 @@ func (r *Region) sendWhole(inst *Instance, via Address, t *transfer, done func(e
 	for held := range inst.Tree() {
 		r.write(held)
 	}
-	t.Origin, t.Parcels = inst.Spot(), r.pack(inst)
-	l := &lock{pinned: inst.holder, cell: inst.Root().cell, done: done}
+}
+
+// withdraw takes an instance out of the region. Its lock's undo puts parcels in its place.
+func (r *Region) withdraw(inst *Instance, parcels []parcel) *lock {
+	l := &lock{pinned: inst.holder, cell: inst.Root().cell, done: func(error) {}}
 	l.undo = func() {
-		r.unpack(t.Parcels, l.cell)
-		r.note(r.registry[t.Parcels[0].Ref], Crossed)
+		r.unpack(parcels, l.cell)
+		r.note(r.registry[parcels[0].Ref], Crossed)
 	}
 	r.vacate(inst)
 	r.release(inst)
-	r.dispatch(via, t, l)
+	return l
 }
 
 func (r *Region) sendYield(source *Instance, p parcel, via Address, to Place, pay func(), done func(error)) {
@@ -137,13 +151,19 @@ func (r *Region) sendPaid(source *Instance, via Address, t *transfer, pay func()
 }
 
 func (r *Region) dispatch(via Address, t *transfer, l *lock) {
+	t.ID, t.From = r.await(l), r.id
+	r.post(via, t)
+}
+
+// await keeps a lock until a receipt with the ID that it returns.
+func (r *Region) await(l *lock) transferID {
 	if r.crossing.sent == nil {
 		r.crossing.sent = map[transferID]*lock{}
 	}
 	r.crossing.count++
-	t.ID, t.From = transferID{r.Now(), r.crossing.count}, r.id
-	r.crossing.sent[t.ID] = l
-	r.post(via, t)
+	id := transferID{r.Now(), r.crossing.count}
+	r.crossing.sent[id] = l
+	return id
 }
 
 // avatar returns the RefNum of the avatar that t carries, or zero.
@@ -201,6 +221,9 @@ func (t *transfer) accept(r *Region) error {
 	}
 	if err == nil && t.Paid != nil {
 		r.rows = append(r.rows, *t.Paid)
+	}
+	if err == nil {
+		r.rows = append(r.rows, t.Rows...)
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 // AvatarData is the state of a character while its player is online. It travels
 // with the avatar, starts afresh at each login, and is not saved.
 type AvatarData struct {
+	SavedAvatar
 	// Login tells this login from the character's others.
 	Login uint64
 	// Arrival counts the times that the avatar was put somewhere rather than
@@ -28,6 +29,11 @@ type AvatarData struct {
 	Facing   motion.Velocity
 	Seat     Seat
 	Audience Audience
+}
+
+// SavedAvatar is the part of an avatar that outlasts a login.
+type SavedAvatar struct {
+	PlayerStates PlayerStates `json:"player_states,omitempty"`
 }
 
 // Seat is what an avatar is sitting on, if anything.

@@ -16,13 +16,26 @@ type ScriptData struct {
 
 // SavedScript is the part of a script's state that is saved.
 type SavedScript struct {
-	// State and Players are its tables, as package script encodes them.
-	State   string             `json:"state,omitempty"`
-	Players map[ref.Num]string `json:"players,omitempty"`
-	Timers  []Timer            `json:"timers,omitempty"`
-	Light   Light              `json:"light,omitzero"`
-	Look    uint8              `json:"look,omitempty"`
-	Stopped bool               `json:"stopped,omitempty"`
+	// State is its table, as package script encodes it.
+	State   string  `json:"state,omitempty"`
+	Timers  []Timer `json:"timers,omitempty"`
+	Light   Light   `json:"light,omitzero"`
+	Look    uint8   `json:"look,omitempty"`
+	Stopped bool    `json:"stopped,omitempty"`
+}
+
+// PlayerStates are the tables that scripts keep for one player, by each script's instance.
+type PlayerStates map[ref.Num]string
+
+// PlayerStateBytes is what each of them counts for beyond its text.
+const PlayerStateBytes = 48
+
+// Bytes returns their size, for the budget and for their limit.
+func (p PlayerStates) Bytes() (bytes int) {
+	for _, state := range p {
+		bytes += PlayerStateBytes + len(state)
+	}
+	return bytes
 }
 
 // Timer fires in tick Due, and then at each Every unless that is zero.
@@ -44,6 +57,8 @@ type LiveScript struct {
 	Loaded, Running bool `json:",omitempty"`
 	// Faults rises with each failure, and falls with each success.
 	Faults int `json:",omitempty"`
+	// HaltedUntil is when it starts again, after too many failures.
+	HaltedUntil tick.Tick `json:",omitempty"`
 	// Owed are the events that it has yet to be given.
 	Owed []Occasion `json:",omitempty"`
 	Worn WornScript `json:",omitzero"`

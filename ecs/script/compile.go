@@ -50,7 +50,7 @@ func (e *Engine[H]) Compile(file string, source []byte) (*Program, error) {
 			}
 			p.handlers = append(p.handlers, string(name))
 		})
-	}, new(int))
+	}, new(usage))
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -37,6 +38,9 @@ type Fields map[string]any
 
 // Engine compiles and runs scripts. It is safe for concurrent use.
 type Engine[H any] struct {
+	// Clock measures [MaxTime]. It starts as time.Now, and must not change once in use.
+	Clock func() time.Time
+
 	events    []string
 	functions map[string]Function[H]
 	idle      chan *vm[H]
@@ -44,7 +48,7 @@ type Engine[H any] struct {
 
 // NewEngine returns an engine whose scripts can handle events and call functions.
 func NewEngine[H any](events []string, functions map[string]Function[H]) *Engine[H] {
-	return &Engine[H]{events, functions, make(chan *vm[H], runtime.GOMAXPROCS(0))}
+	return &Engine[H]{time.Now, events, functions, make(chan *vm[H], runtime.GOMAXPROCS(0))}
 }
 
 // Call is one event for one instance of a script.
@@ -56,19 +60,20 @@ type Call[H any] struct {
 	Self Handle
 	// State is from an earlier [Result], or empty.
 	State string
-	// PlayerState returns the same for a player.
-	PlayerState func(Handle) string
+	// PlayerState returns the same for a player. An error fails the handler.
+	PlayerState func(Handle) (string, error)
 	// Steps lowers [MaxSteps], if it is above zero.
 	Steps int
 }
 
-// Result is what a call left behind. After a failure it has only Steps.
+// Result is what a call left behind. After a failure it has only Steps and Cause.
 type Result struct {
 	// State is empty for an empty table. Equal tables give equal text.
 	State string
 	// Players has the state of each player that the call opened.
 	Players map[Handle]string
 	Steps   int
+	Cause   Cause
 }
 
 // Run calls a handler that the program has. Errors begin with the file and line.
@@ -77,16 +82,16 @@ func (e *Engine[H]) Run(p *Program, call Call[H]) (result Result, err error) {
 	if call.Steps > 0 {
 		limit = min(limit, call.Steps)
 	}
-	var steps int
-	if err = e.borrow(p, limit, func(v *vm[H]) { result = v.handle(p, &call) }, &steps); err != nil {
+	var used usage
+	if err = e.borrow(p, limit, func(v *vm[H]) { result = v.handle(p, &call) }, &used); err != nil {
 		result = Result{}
 	}
-	result.Steps = steps
+	result.Steps, result.Cause = used.steps, used.cause
 	return result, err
 }
 
 // borrow does some work on an idle VM, and catches what it raises.
-func (e *Engine[H]) borrow(p *Program, limit int, work func(*vm[H]), steps *int) error {
+func (e *Engine[H]) borrow(p *Program, limit int, work func(*vm[H]), used *usage) error {
 	var v *vm[H]
 	select {
 	case v = <-e.idle:
@@ -95,10 +100,10 @@ func (e *Engine[H]) borrow(p *Program, limit int, work func(*vm[H]), steps *int)
 	}
 	v.usage, v.line = usage{steps: callSteps, limit: limit, weight: p.weight}, 1
 	err := v.protect(p, work)
-	if *steps = v.steps; err != nil {
+	if *used = v.usage; err != nil {
 		// The VM is dropped, so nothing depends on how well it unwinds. Making the next
 		// is part of the cost.
-		*steps += MaxSteps / 20
+		used.steps += MaxSteps / 20
 		return err
 	}
 	v.call = nil
@@ -127,6 +132,9 @@ func (v *vm[H]) protect(p *Program, work func(*vm[H])) (err error) {
 					v.line = frame.LineDefined
 				}
 			}
+		}
+		if strings.Contains(text, "stack overflow") || strings.Contains(text, "registry overflow") {
+			v.cause = Runaway // gopher-lua has no other way to say so.
 		}
 		if !strings.HasPrefix(text, p.file+":") {
 			text = fmt.Sprintf("%s:%d: %s", p.file, v.line, strings.TrimSpace(text))
@@ -159,7 +167,7 @@ type sandbox struct {
 
 func (e *Engine[H]) newVM() *vm[H] {
 	v := &vm[H]{players: map[Handle]*lua.LTable{}}
-	v.meter = meter{Context: context.Background(), closed: make(chan struct{})}
+	v.meter = meter{Context: context.Background(), clock: e.Clock, closed: make(chan struct{})}
 	close(v.closed)
 	v.l = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: MaxDepth, RegistrySize: registers})
 	v.l.Panic = func(l *lua.LState) { panic(l.Get(-1).String()) }
@@ -238,7 +246,11 @@ func (v *vm[H]) playerState(l *lua.LState) int {
 		if len(v.players) == maxPlayers {
 			l.RaiseError("a handler can open the states of at most %d players", maxPlayers)
 		}
-		v.players[player] = v.decode(v.call.PlayerState(player))
+		state, err := v.call.PlayerState(player)
+		if err != nil {
+			l.RaiseError("player_state: %v", err)
+		}
+		v.players[player] = v.decode(state)
 	}
 	l.Push(v.players[player])
 	return 1

@@ -23,8 +23,9 @@ func (s *sandbox) library() *lua.LTable {
 		return table
 	}
 	next := l.NewFunction(s.next)
-	globals := pick(l.G.Global, "assert ipairs select tonumber type", map[string]lua.LGFunction{
+	globals := pick(l.G.Global, "assert ipairs select type", map[string]lua.LGFunction{
 		checkedConcat: s.concat, checkedSet: s.assign, checkedKey: s.key, checkedTable: s.table, checkedClosure: s.closure,
+		checkedModulo: s.operator("mod", s.modulo), "tonumber": s.tonumber,
 		"error": raise, "tostring": s.tostring, "unpack": s.unpack, "next": s.next,
 		"pairs": func(l *lua.LState) int {
 			table := l.CheckTable(1)
@@ -34,11 +35,15 @@ func (s *sandbox) library() *lua.LTable {
 		},
 	})
 	text := pick(l.GetGlobal("string"), "len sub", s.stringFunctions())
-	l.SetMetatable(lua.LString(""), s.indexing(text))
+	l.SetMetatable(lua.LString(""), l.SetFuncs(s.indexing(text), s.stringArithmetic()))
+	numeric := map[string]lua.LGFunction{"fmod": s.operator("fmod", s.remainder)}
+	for name := range strings.FieldsSeq("abs acos asin atan atan2 ceil cos deg exp floor log max min modf pow rad sin sqrt tan") {
+		numeric[name] = s.numeric(l.GetField(l.GetGlobal("math"), name).(*lua.LFunction).GFunction)
+	}
 	for name, functions := range map[string]*lua.LTable{
 		"string": text,
 		"table":  pick(nil, "", s.tableFunctions()),
-		"math":   pick(l.GetGlobal("math"), "abs acos asin atan atan2 ceil cos deg exp floor fmod huge log max min modf pi pow rad sin sqrt tan", nil),
+		"math":   pick(l.GetGlobal("math"), "huge pi", numeric),
 	} {
 		// Unlike a table, userdata cannot be written to.
 		globals.RawSetString(name, &lua.LUserData{Metatable: s.indexing(functions)})

@@ -6,11 +6,12 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 )
 
-// The checked calls that stand in for whatever allocates. No script can spell, and so
-// none can replace, these names.
+// The checked calls that stand in for whatever allocates or can be slow. No script can
+// spell, and so none can replace, these names.
 const (
 	checkedConcat  = "(concat)"
 	checkedSet     = "(set)"
+	checkedModulo  = "(modulo)"
 	checkedKey     = "(key)"
 	checkedTable   = "(table)"
 	checkedClosure = "(closure)"
@@ -150,7 +151,9 @@ func (w *rewriter) expr(expr ast.Expr) ast.Expr {
 	case *ast.RelationalOpExpr:
 		e.Lhs, e.Rhs = w.expr(e.Lhs), w.expr(e.Rhs)
 	case *ast.ArithmeticOpExpr:
-		e.Lhs, e.Rhs = w.expr(e.Lhs), w.expr(e.Rhs)
+		if e.Lhs, e.Rhs = w.expr(e.Lhs), w.expr(e.Rhs); e.Operator == "%" {
+			return call(e, checkedModulo, e.Lhs, e.Rhs)
+		}
 	case *ast.StringConcatOpExpr:
 		var parts []ast.Expr
 		for more := true; more; e, more = expr.(*ast.StringConcatOpExpr) {

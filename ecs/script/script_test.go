@@ -33,7 +33,7 @@ func use(e *script.Engine[*host], source, state string) (said string, result scr
 	h := new(host)
 	result, err = e.Run(p, script.Call[*host]{
 		Host: h, Event: "use", Args: []any{script.Handle(7)}, Self: 1, State: state,
-		PlayerState: func(script.Handle) string { return `{"visits"=2,}` },
+		PlayerState: func(script.Handle) (string, error) { return `{"visits"=2,}`, nil },
 	})
 	return strings.Join(h.said, "|"), result, err
 }

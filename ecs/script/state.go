@@ -50,6 +50,7 @@ func (e *encoder) value(value lua.LValue, depth int) string {
 		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
 			e.l.RaiseError("%s cannot hold a number that is not finite", e.what)
 		}
+		e.work(e.l, conversionSteps(float64(v))) // What is too costly to read must not be written.
 		return e.spend(strconv.FormatFloat(float64(v), 'g', -1, 64))
 	case *lua.LTable:
 		return e.table(v, depth+1)
@@ -138,6 +139,7 @@ func (d *decoder) value(depth int) lua.LValue {
 	}
 	n, err := strconv.ParseFloat(d.word(), 64)
 	d.need(err == nil && !math.IsNaN(n) && !math.IsInf(n, 0))
+	d.work(d.l, conversionSteps(n))
 	return lua.LNumber(n)
 }
 

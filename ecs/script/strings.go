@@ -32,7 +32,7 @@ func (s *sandbox) concat(l *lua.LState) int {
 
 func (s *sandbox) join(values []lua.LValue, separator string) int {
 	parts, length := make([]string, len(values)), len(separator)*max(len(values)-1, 0)
-	s.work(s.l, 2*len(values))
+	s.work(s.l, numberSteps*len(values))
 	for i, value := range values {
 		if !lua.LVCanConvToString(value) {
 			s.l.RaiseError("cannot join a %s to text: use tostring", value.Type())
@@ -89,13 +89,15 @@ func (s *sandbox) format(l *lua.LState) int {
 		case 'd', 'x', 'X':
 			part = fmt.Sprintf(verb, l.CheckInt64(n))
 		case 'e', 'f', 'g':
-			part = fmt.Sprintf(verb, float64(l.CheckNumber(n)))
+			number := s.checkNumber(n)
+			s.work(l, conversionSteps(number))
+			part = fmt.Sprintf(verb, number)
 		case 's':
 			part = fmt.Sprintf(verb, describe(l.CheckAny(n)))
 		default:
 			l.RaiseError("a format can use d, x, X, e, f, g and s, but not %q", verb)
 		}
-		s.work(l, 8+len(part)/4)
+		s.work(l, 16+len(part))
 		parts, rest, n = append(parts, s.toLua(part)), after[end+1:], n+1
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/farfield-engine/farfield/ecs/script"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/ref"
 )
 
 // Limits on what scripts pass to functions.
@@ -67,9 +68,20 @@ func nameOf(inst *world.Instance) string {
 	return inst.Record().Name
 }
 
+// voice is whom a script's words come from: its instance, or whatever carries that.
+type voice struct {
+	root ref.Num
+	name string
+}
+
+func (c *call) voice() voice { return voice{c.inst.Root().Ref(), nameOf(c.inst)} }
+
+func (v voice) note(text string) *protocol.Note {
+	return &protocol.Note{Kind: &protocol.Note_Speech{Speech: &protocol.Speech{Ref: uint64(v.root), Name: v.name, Text: text}}}
+}
+
 func (c *call) speech(text script.Value) *protocol.Note {
-	speech := &protocol.Speech{Ref: uint64(c.inst.Root().Ref()), Name: nameOf(c.inst), Text: text.Text(maxTextBytes)}
-	return &protocol.Note{Kind: &protocol.Note_Speech{Speech: speech}}
+	return c.voice().note(text.Text(maxTextBytes))
 }
 
 // broadcast sends a note to those near. A HUD, or what is put away, has only its player.

@@ -1,9 +1,7 @@
 package systems
 
 import (
-	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -13,14 +11,8 @@ import (
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
-const (
-	// maxPlayersBytes bounds all the players' states of one instance, which share its row.
-	maxPlayersBytes, playerBytes = 2 << 20, 64
-	// effectSteps is the cost of each thing that a handler does outside its own instance.
-	effectSteps = 1000
-)
-
-var errPlayersFull = errors.New("it cannot remember any more players")
+// effectSteps is the cost of each thing that a handler does outside its own instance.
+const effectSteps = 1000
 
 // cue is an event, with what is known of it only at the moment that it comes.
 type cue struct {
@@ -48,10 +40,13 @@ type call struct {
 	purses map[ref.Num]*purse
 	// spawned are made at once, so that the handler has their handles.
 	spawned []*world.Instance
-	// claimed are the instances that it will move, delete, start or stop.
-	claimed []ref.Num
-	effects []func()
-	dice    *rand.Rand
+	claims  []claim
+	// stuck are the instances that it was refused a move of.
+	stuck []*world.Instance
+	// revisions are its changes to players' states.
+	revisions []revision
+	effects   []func()
+	dice      *rand.Rand
 }
 
 // fire runs a handler, if the script has it, and answers the action that caused it.
@@ -68,23 +63,43 @@ func (s scripted) fire(q cue) {
 	l := localOf(s.r)
 	result, err := l.scripts.engine.Run(s.file.program, script.Call[*call]{
 		Host: c, Event: q.Event, Args: args, Self: script.Handle(s.inst.Ref()), State: s.State, Steps: q.steps,
-		PlayerState: func(player script.Handle) string { return s.Players[ref.Num(player)] },
+		PlayerState: c.playerState,
 	})
 	l.scripting.spend(s.r.Now(), result.Steps)
 	if err != nil {
 		c.abandon(fmt.Errorf("its script failed: %w", err))
-		s.blame(err)
+		c.blame(err, result.Cause)
 		return
 	}
-	c.next.State, c.next.Live.Faults = result.State, max(s.Live.Faults-1, 0)
+	if c.trespassing() {
+		c.next, result.Players = *s.ScriptData, nil
+	} else {
+		c.next.State, c.next.Live.Faults = result.State, max(s.Live.Faults-1, 0)
+	}
 	c.conclude(result.Players)
 }
 
-func (s scripted) blame(err error) {
-	s.file.failures.report(s.r, "a script failed", s.inst, err)
-	if s.Live.Faults += faultCost; s.Live.Faults >= maxFaults {
-		s.file.halts.report(s.r, "a script keeps failing, and is halted until its instance is moved or loaded again", s.inst, err)
-		s.silence()
+// trespassing reports whether a visitor caused the event on something that is not theirs.
+func (c *call) trespassing() bool { return c.Visitor && !c.inst.Visitor() }
+
+// isCopy reports whether the instance is an NPC's attachment. Those are made afresh from
+// their records, as often as anyone likes.
+func (c *call) isCopy() bool { return c.inst.Point() != "" && !c.inst.Root().Record().IsPlayer() }
+
+// blame counts a failure towards a halt, unless that would let a player, or a busy
+// machine, stop a sound script for everyone.
+func (c *call) blame(err error, cause script.Cause) {
+	c.file.failures.report(c.r, "a script failed", c.inst, err)
+	if cause == script.Overtime {
+		localOf(c.r).scripting.spend(c.r.Now(), regionSteps) // This tick is late enough.
+		return
+	}
+	if c.trespassing() || c.Player != 0 && cause != script.Runaway {
+		return
+	}
+	if c.Live.Faults += faultCost; c.Live.Faults >= maxFaults {
+		c.file.halts.report(c.r, "a script keeps failing, and is halted for a minute", c.inst, err)
+		c.halt()
 	}
 }
 
@@ -98,99 +113,60 @@ func (c *call) abandon(why error) {
 // conclude makes all that a handler did happen, or none of it.
 func (c *call) conclude(players map[script.Handle]string) {
 	r, inst := c.r, c.inst
-	maps.DeleteFunc(players, func(player script.Handle, state string) bool {
-		return state == c.Players[ref.Num(player)] || c.isVisitor(ref.Num(player)) && !inst.Visitor()
-	})
+	c.revise(players)
+	far, err := c.farSide()
+	if err == nil {
+		err = c.clash()
+	}
+	if err != nil {
+		err = fmt.Errorf("scripts/%s.lua: on.%s: %w", inst.Record().Script, c.Event, err)
+		c.abandon(fmt.Errorf("its script failed: %w", err))
+		c.blame(err, script.Mistake)
+		return
+	}
 	shown := c.next.Light != c.Light || c.next.Look != c.Look
-	remembered := shown || c.next.State != c.State || len(players) > 0
-	changed := remembered || !slices.Equal(c.next.Timers, c.Timers)
+	timed := !slices.Equal(c.next.Timers, c.Timers)
+	// The timers that load sets are no reason to save a thing: it will set them again.
+	remembered := shown || c.next.State != c.State || timed && c.Event != onLoad
 	// What was promised to a player, or goes with a change to instances, cannot drift. Nor
 	// can what had drifted before, such as the end of the timer that caused that change.
-	promised := changed && c.by != nil || c.changesInstances() || c.deal.player != 0
-
-	err := c.roomFor(players)
-	if err == nil && promised {
+	promised := (remembered || timed || c.revises()) && c.by != nil || len(c.spawned)+len(c.claims) > 0 || c.deal.player != 0
+	bargained := far != world.Address{}
+	if promised || bargained {
 		err = r.Changeable()
 	}
-	remote := c.deal.player != 0 && r.Instance(c.deal.player) == nil
-	if err == nil && c.deal.player != 0 && !remote {
-		err = c.deal.perform(r)
+	if err == nil && bargained {
+		c.bargainWith(far, shown)
+		return
+	}
+	if err == nil {
+		err = c.deal.strike(r, c.revisions, promised)
 	}
 	if err != nil {
 		c.abandon(err)
 		return
 	}
-	if remote {
-		r.Bargain(inst, world.ToAvatar(c.deal.player), func() { c.keep(players) }, c.deal.perform, func(err error) {
-			if err == nil {
-				c.show(shown)
-			} else {
-				c.plan(true) // Its old timers are back.
-			}
-			c.answer(r, err)
-		})
-		return
-	}
-	switch c.keep(players); {
+	switch c.keep(); {
 	case promised:
 		r.Touch(inst)
 	case remembered:
 		r.Persist(inst)
-	case changed:
-		// A timer alone is no reason to save a thing that nobody has touched.
+	case timed:
 		r.Drift(inst)
 	default:
 		r.Reweigh(inst)
 	}
 	c.show(shown)
+	c.honourClaims()
 	c.answer(r, nil)
 }
 
-func (c *call) changesInstances() bool { return len(c.spawned)+len(c.claimed) > 0 }
-
-func (c *call) isVisitor(player ref.Num) bool {
-	avatar := c.r.Instance(player)
-	return player == c.Player && c.Visitor || avatar != nil && avatar.Visitor()
-}
-
-func playersBytes(players map[ref.Num]string) (bytes int) {
-	for _, state := range players {
-		bytes += playerBytes + len(state)
-	}
-	return bytes
-}
-
-func (c *call) roomFor(players map[script.Handle]string) error {
-	var growth int
-	for player, state := range players {
-		old, known := c.Players[ref.Num(player)]
-		if growth += len(state) - len(old); !known {
-			growth += playerBytes
-		}
-	}
-	if growth > 0 && playersBytes(c.Players)+growth > maxPlayersBytes {
-		c.file.failures.report(c.r, "a script's states for players are full: have it keep less", c.inst, errPlayersFull)
-		return errPlayersFull
-	}
-	return nil
-}
-
 // keep makes the handler's changes to the script's own state.
-func (c *call) keep(players map[script.Handle]string) {
-	*c.ScriptData = c.next
-	if len(players) > 0 && c.Players == nil {
-		c.Players = map[ref.Num]string{}
-	}
-	for player, state := range players {
-		if c.Players[ref.Num(player)] = state; state == "" {
-			delete(c.Players, ref.Num(player))
-		}
-	}
-}
+func (c *call) keep() { *c.ScriptData = c.next }
 
 // show does what others can see of a handler.
 func (c *call) show(looks bool) {
-	if looks {
+	if looks && c.inst.Live() {
 		c.r.SetLook(c.inst, c.Look)
 		refreshGuise(c.r, c.inst.Root())
 	}

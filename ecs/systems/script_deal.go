@@ -13,7 +13,6 @@ import (
 
 var (
 	errTwoPlayers = errors.New("a handler can deal with only one player")
-	errTwoRegions = errors.New("a handler cannot both deal with a player over a region's border and change things on this side")
 	errNoRoomLeft = errors.New("there is no room in the inventory")
 	errLacking    = errors.New("the inventory does not have that")
 )
@@ -25,6 +24,8 @@ type purse struct {
 	// spare is the most that can join one stack, loose what can be taken, and held all
 	// that there is, each by record.
 	spare, loose, held map[string]int
+	// state is the script's state for the player.
+	state string
 }
 
 // takable reports whether a script may take an item: never one that is worn, holds
@@ -34,7 +35,7 @@ func takable(r *world.Region, inst, taker *world.Instance) bool {
 }
 
 func purseOf(r *world.Region, avatar, taker *world.Instance) *purse {
-	p := &purse{avatar.Room(), map[string]int{}, map[string]int{}, map[string]int{}}
+	p := &purse{room: avatar.Room(), spare: map[string]int{}, loose: map[string]int{}, held: map[string]int{}}
 	for inst := range avatar.Tree() {
 		record := inst.Record()
 		if p.held[record.ID] += inst.Count(); takable(r, inst, taker) {
@@ -50,9 +51,9 @@ func purseOf(r *world.Region, avatar, taker *world.Instance) *purse {
 // deal is all that one handler does to one player's inventory.
 type deal struct {
 	player ref.Num
-	// from is the script's instance, and name what players know it as.
+	// from is the script's instance.
 	from         ref.Num
-	name         string
+	voice        voice
 	gives, takes []lot
 	wears        []lot
 }
@@ -64,7 +65,25 @@ type lot struct {
 	point  string
 }
 
-// perform runs in the player's region. After an error nothing has changed.
+// strike performs the deal, if there is one, and the revisions, in their players' region.
+// After an error nothing has changed.
+func (d *deal) strike(r *world.Region, revisions []revision, promised bool) error {
+	for _, v := range revisions {
+		if err := v.check(r); err != nil {
+			return err
+		}
+	}
+	if d.player != 0 {
+		if err := d.perform(r); err != nil {
+			return err
+		}
+	}
+	for _, v := range revisions {
+		v.apply(r, promised)
+	}
+	return nil
+}
+
 func (d *deal) perform(r *world.Region) error {
 	avatar := r.Instance(d.player)
 	if avatar == nil {
@@ -92,7 +111,7 @@ func (d *deal) perform(r *world.Region) error {
 		}
 	}
 	for _, l := range d.wears {
-		apologise(r, avatar.Caller(), d.name, wearLot(r, avatar, l))
+		d.voice.apologise(r, avatar.Caller(), wearLot(r, avatar, l))
 	}
 	return nil
 }
@@ -140,9 +159,9 @@ func wearLot(r *world.Region, avatar *world.Instance, l lot) error {
 }
 
 // apologise tells a player why something that a script began has failed, if it has.
-func apologise(r *world.Region, to world.Caller, name string, err error) {
+func (v voice) apologise(r *world.Region, to world.Caller, err error) {
 	if err != nil {
-		r.Tell(to, &protocol.Note{Kind: &protocol.Note_Speech{Speech: &protocol.Speech{Ref: uint64(to.Avatar), Name: name, Text: err.Error()}}})
+		r.Tell(to, v.note(err.Error()))
 	}
 }
 
@@ -159,7 +178,7 @@ func (c *call) purseFor(args script.Args) (ref.Num, *purse, error) {
 			p = purseOf(c.r, avatar, c.inst)
 			args.Charge(effectSteps)
 		} else if p == nil || player != c.Player {
-			return 0, nil, errOverBorder
+			args.Fail("%v", errOverBorder)
 		}
 		if c.purses == nil {
 			c.purses = map[ref.Num]*purse{}
@@ -176,12 +195,10 @@ func (c *call) bargain(args script.Args, add func(*purse) error) (any, error) {
 	case err != nil:
 	case c.deal.player != 0 && c.deal.player != player:
 		err = errTwoPlayers
-	case c.isVisitor(player) || c.Visitor || c.inst.Visitor():
+	case c.r.Instance(player) != nil && c.r.Instance(player).Visitor():
 		err = world.ErrVisitor
-	case c.r.Instance(player) == nil && c.changesInstances():
-		err = errTwoRegions
 	default:
-		if err = c.r.Changeable(); err == nil {
+		if err = c.mayChange(); err == nil {
 			err = add(p)
 		}
 	}
@@ -189,7 +206,7 @@ func (c *call) bargain(args script.Args, add func(*purse) error) (any, error) {
 		return nil, err
 	}
 	args.Charge(effectSteps)
-	c.deal.player, c.deal.from, c.deal.name = player, c.inst.Ref(), nameOf(c.inst)
+	c.deal.player, c.deal.from, c.deal.voice = player, c.inst.Ref(), c.voice()
 	return true, nil
 }
 

@@ -19,6 +19,9 @@ var (
 	errNoOffer     = errors.New("that is not on offer any more")
 )
 
+// maxTries is how often an event from another region comes again for a busy script.
+const maxTries = 16
+
 // useScript runs the use handler of something held, or on the ground in reach.
 func useScript(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error {
 	return petition(r, avatar, target, by, onUse)
@@ -62,11 +65,14 @@ type stir struct {
 	cue
 	// root must still be the target's outermost holder, or the target itself.
 	target, root ref.Num
+	// tries counts the times that it has come from another region and had to wait.
+	tries int
 }
 
 func (m *stir) send(r *world.Region, avatar *world.Instance, to world.Address) {
 	if m.Player, m.Visitor = avatar.Ref(), avatar.Visitor(); to != r.Address() {
 		m.purse = purseOf(r, avatar, nil)
+		m.purse.state = playerStates(avatar)[m.target]
 	}
 	r.Send(to, m)
 }
@@ -102,6 +108,11 @@ func (m *stir) Deliver(r *world.Region) {
 		m.answer(r, errStopped)
 	case settled && s.ready():
 		s.fire(m.cue)
+	case m.purse != nil && m.tries < maxTries && (m.by == nil || r.Busy(inst)):
+		// Its purse would go stale here, so it fetches another.
+		again, here := *m, r.Address()
+		again.tries, again.purse = m.tries+1, nil
+		sendErrand(r, m.Player, func(r *world.Region, avatar *world.Instance) { again.send(r, avatar, here) })
 	case m.by == nil:
 		s.owe(m.Occasion)
 	case r.Busy(inst):

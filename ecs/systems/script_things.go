@@ -9,7 +9,6 @@ import (
 	"github.com/quasilyte/gmath"
 
 	"github.com/farfield-engine/farfield/assets"
-	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/ecs/script"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/grid"
@@ -23,11 +22,9 @@ const (
 )
 
 var (
-	errTooFar     = fmt.Errorf("that is not within %d tiles", scriptRange)
-	errNotPlayer  = errors.New("that is not a player nearby")
-	errOverBorder = errors.New("that is over a region's border")
-	errClaimed    = errors.New("a handler can move, delete, start or stop each thing only once")
-	errNoScript   = errors.New("that has no script")
+	errTooFar    = fmt.Errorf("that is not within %d tiles", scriptRange)
+	errNotPlayer = errors.New("that is not a player nearby")
+	errCopy      = errors.New("it is only a copy, and cannot change things")
 )
 
 // sight returns a thing on the ground in range, or one that is carried with the script's.
@@ -85,12 +82,16 @@ func (c *call) contents(script.Args) (any, error) {
 	return held, nil
 }
 
-func placeFields(spot grid.Spot) script.Fields {
+func (c *call) placeFields(spot grid.Spot) script.Fields {
+	fields := script.Fields{"x": spot.Pos.X, "y": spot.Pos.Y, "space": c.r.SpaceName(spot.Space)}
 	outside := spot.Pos
 	if cell, _, inside := spot.Space.Door(); inside {
 		outside = cell.Origin().Add(gmath.Vec{X: grid.CellTiles / 2, Y: grid.CellTiles / 2})
 	}
-	return script.Fields{"x": spot.Pos.X, "y": spot.Pos.Y, "space": spot.Space.String(), "outside_x": outside.X, "outside_y": outside.Y}
+	if !spot.Space.Authored() { // A map can have any number of doors, or none.
+		fields["outside_x"], fields["outside_y"] = outside.X, outside.Y
+	}
+	return fields
 }
 
 func (c *call) describe(args script.Args) (any, error) {
@@ -99,7 +100,7 @@ func (c *call) describe(args script.Args) (any, error) {
 	if !ok {
 		return nil, errTooFar
 	}
-	fields := placeFields(seen.Spot)
+	fields := c.placeFields(seen.Spot)
 	fields["record"], fields["name"] = seen.Record, seen.Name
 	if record, err := c.r.Record(seen.Record); err == nil && seen.Name == "" {
 		fields["name"] = record.Name
@@ -122,7 +123,7 @@ func (c *call) locate(args script.Args) (any, error) {
 	case at.Standing == world.Deleted:
 		return script.Fields{"standing": at.Standing.String()}, nil
 	}
-	fields := placeFields(at.Spot)
+	fields := c.placeFields(at.Spot)
 	fields["standing"] = at.Standing.String()
 	return fields, nil
 }
@@ -132,8 +133,8 @@ func (c *call) mayChange() error {
 	switch {
 	case c.Visitor || c.inst.Visitor():
 		return world.ErrVisitor
-	case c.deal.player != 0 && c.r.Instance(c.deal.player) == nil:
-		return errTwoRegions
+	case c.isCopy():
+		return errCopy
 	}
 	return c.r.Changeable()
 }
@@ -159,10 +160,13 @@ func (c *call) spawn(args script.Args) (any, error) {
 	record := c.record(args, 1)
 	count := args.At(4).Whole(1, 1, record.Stack)
 	spot, err := c.ground(args)
-	if err == nil && spot.Cell().Region() != c.r.ID() {
-		err = errOverBorder
-	}
 	if err = cmp.Or(err, c.mayChange()); err != nil {
+		return nil, err
+	}
+	if c.beyond(spot) {
+		args.Fail("%v", errOverBorder)
+	}
+	if err = c.fits(nil, spot); err != nil {
 		return nil, err
 	}
 	args.Charge(effectSteps)
@@ -174,98 +178,20 @@ func (c *call) spawn(args script.Args) (any, error) {
 	return script.Handle(inst.Ref()), nil
 }
 
-// claim queues a change to the instance that is the first argument, if allowed agrees.
-func (c *call) claim(args script.Args, allowed func(*world.Instance) error, change func(*world.Instance)) (any, error) {
-	num := ref.Num(args.Handle(1))
-	inst := c.r.Instance(num)
-	var err error
-	switch _, near := c.sight(num); {
-	case !near:
-		err = errTooFar
-	case inst == nil:
-		err = errOverBorder
-	case slices.Contains(c.claimed, num):
-		err = errClaimed
-	case c.r.Busy(inst):
-		err = world.ErrBusy
-	default:
-		err = cmp.Or(c.mayChange(), allowed(inst))
-	}
-	if err != nil {
-		return nil, err
-	}
-	c.claimed = append(c.claimed, num)
-	return c.later(args, func() {
-		if inst.Live() { // It may have gone with its holder.
-			change(inst)
-		}
-	})
-}
-
-func (c *call) move(args script.Args) (any, error) {
-	spot, err := c.ground(args)
-	return c.claim(args, func(inst *world.Instance) error {
-		switch {
-		case inst.Record().IsPlayer() || inst.Holder() != nil && !inst.Holder().Within(c.inst):
-			return world.ErrFixed
-		case inst.Root().Record().IsPlayer() && !permissions(inst).Transfer:
-			return errNoTransfer
-		case satOn(c.r, inst):
-			return errSatOn
-		}
-		return cmp.Or(err, c.r.Movable(inst))
-	}, func(inst *world.Instance) {
-		c.r.Move(inst, 0, world.On(spot), func(error) {}) // A full cell leaves it where it was.
-	})
-}
-
-func (c *call) delete(args script.Args) (any, error) {
-	return c.claim(args, func(inst *world.Instance) error {
-		if inst.Record().IsPlayer() || inst.Holder() != nil && !inst.Within(c.inst) {
-			return errors.New("a script can delete only itself, what it holds and things on the ground")
-		}
-		return nil
-	}, func(inst *world.Instance) {
-		root := inst.Root()
-		if c.r.Remove(inst) == nil && root.Live() {
-			refreshGuise(c.r, root)
-		}
-	})
-}
-
-func (c *call) start(args script.Args) (any, error) { return c.setStopped(args, false) }
-
-func (c *call) stop(args script.Args) (any, error) { return c.setStopped(args, true) }
-
-func (c *call) setStopped(args script.Args, stopped bool) (any, error) {
-	return c.claim(args, func(inst *world.Instance) error {
-		if inst.Record().Script == "" {
-			return errNoScript
-		}
-		return nil
-	}, func(inst *world.Instance) {
-		s, _ := scriptOf(c.r, inst)
-		if stopped && s.Stopped || !stopped && s.working() {
-			return
-		}
-		s.Stopped, s.Live = stopped, components.LiveScript{}
-		s.redraw()
-		c.r.Touch(inst)
-		s.plan(false)
-	})
-}
-
 func (c *call) teleport(args script.Args) (any, error) {
 	to := grid.Spot{Space: c.inst.Spot().Space, Pos: position(args, 2)}
 	if name := args.At(4); name.Given() {
 		var err error
-		if to.Space, err = grid.ParseSpace(name.Text(maxNameBytes)); err != nil {
+		if to.Space, err = grid.ParseSpace(name.Text(maxTextBytes)); err != nil {
 			args.Fail("%v", err)
 		}
 	}
-	name := nameOf(c.inst)
+	if player := ref.Num(args.Handle(1)); c.trespassing() && player != c.Player || c.inst.Visitor() && player != c.inst.Root().Ref() {
+		return nil, world.ErrVisitor
+	}
+	voice := c.voice()
 	return c.visit(args, func(r *world.Region, avatar *world.Instance) {
 		player := avatar.Caller()
-		r.Teleport(avatar, to, func(r *world.Region, err error) { apologise(r, player, name, err) })
+		r.Teleport(avatar, to, func(r *world.Region, err error) { voice.apologise(r, player, err) })
 	})
 }

@@ -37,6 +37,8 @@ const (
 	partingSteps = script.MaxSteps / 50
 	// A failure counts for faultCost successes, so five in a row halt a script.
 	faultCost, maxFaults = 4, 5 * 4
+	// haltTicks is how long a halt lasts.
+	haltTicks = 60 * tick.PerSecond
 	// maxOwed is how many events can wait for one script.
 	maxOwed = 16
 )
@@ -65,7 +67,7 @@ func scriptTrait() world.Trait {
 		Bytes: func(inst *world.Instance) int {
 			const fixed, perTimer, perOwed = 288, 64, 96
 			data := world.Get(inst, components.Script)
-			return fixed + len(data.State) + playersBytes(data.Players) + perTimer*len(data.Timers) +
+			return fixed + len(data.State) + perTimer*len(data.Timers) +
 				len(data.Live.Worn.Hud) + perOwed*len(data.Live.Owed)
 		},
 	}
@@ -132,7 +134,9 @@ func scriptOf(r *world.Region, inst *world.Instance) (scripted, bool) {
 }
 
 // working reports whether the script is here, and neither stopped nor halted.
-func (s scripted) working() bool { return s.inst.Live() && !s.Stopped && s.Live.Faults < maxFaults }
+func (s scripted) working() bool {
+	return s.inst.Live() && !s.Stopped && s.r.Now() >= s.Live.HaltedUntil
+}
 
 // ready reports whether a handler can start now.
 func (s scripted) ready() bool {
@@ -145,7 +149,7 @@ func (s scripted) notice(root *world.Instance, event world.Event) {
 	case event == world.Woken:
 		s.Live.Running = false
 	case event == world.Placed && root == s.inst:
-		s.Live.Faults = 0
+		s.Live.Faults, s.Live.HaltedUntil = 0, 0
 	case event == world.Crossed && root.Holder() == nil, event == world.Placed && root.Record().IsPlayer():
 		if s.Live.Running && s.exposed() && s.Live.Worn.Wearer == s.wearer() {
 			s.owe(components.Occasion{Event: onCrossing})
@@ -230,9 +234,9 @@ func (s scripted) part() {
 	}
 }
 
-// silence ends all that a script has going, when it is stopped or halted.
-func (s scripted) silence() {
-	s.Live = components.LiveScript{Faults: s.Live.Faults}
+// halt ends all that a script has going, until it starts afresh.
+func (s scripted) halt() {
+	s.Live = components.LiveScript{HaltedUntil: s.r.Now() + haltTicks}
 	s.redraw()
 }
 
@@ -268,6 +272,9 @@ func (s scripted) serve() {
 
 // plan puts the script on the agenda for when it next has something to do.
 func (s scripted) plan(settled bool) {
+	if s.inst.Live() && s.r.Now() < s.Live.HaltedUntil {
+		localOf(s.r).scripting.agenda.add(s.r, s.inst.Ref(), s.Live.HaltedUntil)
+	}
 	if !s.working() || settled && !s.Live.Running {
 		return
 	}

@@ -2,14 +2,18 @@
 
 local function draw()
   if not state.mark then
-    hud { { text = "Use the compass to mark something" } }
+    hud { { text = "Click to mark something" } }
     return
   end
   local here, there = locate(self), locate(state.mark)
   if there.standing == "deleted" then
     hud { { text = state.name .. " is gone", colour = "#e07060" } }
     cancel()
-  elseif there.standing ~= "pending" then
+  elseif there.standing == "pending" then
+    return
+  elseif there.space ~= here.space and not (there.outside_x and here.outside_x) then
+    hud { { text = state.name }, { text = "Somewhere else" } }
+  else
     local dx, dy, where = there.x - here.x, there.y - here.y, ""
     if there.space ~= here.space then
       dx, dy = there.outside_x - here.outside_x, there.outside_y - here.outside_y

@@ -9,9 +9,14 @@ local function shine(lit)
   if lit then every(SIP) else cancel() end
 end
 
+-- Each sip is paid for before it burns, so putting the lantern out saves none of it.
+local function sip()
+  state.oil = state.oil - SIP
+end
+
 function on.use(player)
   state.oil = state.oil or FULL
-  if state.oil == 0 then
+  if state.oil == 0 and not state.lit then
     if not take(player, "candle") then
       tell(player, "It is out of oil. A candle would refill it.")
       return
@@ -20,11 +25,13 @@ function on.use(player)
   end
   sound("click")
   shine(not state.lit)
+  if state.lit then sip() end
 end
 
 function on.timer()
-  state.oil = state.oil - SIP
-  if state.oil == 0 then
+  if state.oil > 0 then
+    sip()
+  else
     shine(false)
     say("The flame gutters and dies.")
   end
