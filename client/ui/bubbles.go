@@ -58,6 +58,11 @@ func showBubbles(s *kit.Screen, cam scene.Camera, seen *sight, speeches []client
 		size := image.Pt(width+2*kit.Gap, len(lines)*kit.Line+kit.Gap+bubbleTail)
 		// It leaves room for a name or a prompt.
 		foot := cam.ToScreen(t.Pos.Sub(gmath.Vec{Y: headroom(t)})).Sub(gmath.Vec{Y: nameHeight * s.Scale})
+		// Lifted over the avatar, it would seem to be the player who spoke.
+		under := t.Ref != seen.avatar.Ref && t.Pos.Y > feet.Y && tagAt(s, foot, size.X, size.Y).Intersects(placed[0])
+		if under {
+			foot.Y = cam.ToScreen(t.Pos.Add(gmath.Vec{Y: 0.5})).Y + float64(size.Y)*s.Scale
+		}
 		place, ok := stack(tagAt(s, foot, size.X, size.Y), placed)
 		if !ok {
 			continue
@@ -66,8 +71,13 @@ func showBubbles(s *kit.Screen, cam scene.Camera, seen *sight, speeches []client
 		p := s.Tag("bubble "+t.Ref.String(), gmath.Vec{X: foot.X, Y: place.Max.Y}, size.X, size.Y)
 		p.Opacity = fading(bubbleLife - time.Since(said.Heard))
 		area := p.Area()
-		p.Arrow(kit.Rect(size.X/2-12, size.Y-24, 24, 24), math.Pi/2, kit.Ink)
-		kit.CutBottom(&area, bubbleTail)
+		if under {
+			p.Arrow(kit.Rect(size.X/2-12, 0, 24, 24), -math.Pi/2, kit.Ink)
+			kit.CutTop(&area, bubbleTail)
+		} else {
+			p.Arrow(kit.Rect(size.X/2-12, size.Y-24, 24, 24), math.Pi/2, kit.Ink)
+			kit.CutBottom(&area, bubbleTail)
+		}
 		p.Round(area, 8, kit.Ink)
 		kit.CutTop(&area, kit.Gap/2)
 		for _, line := range lines {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/protocol/transport"
 )
 
@@ -31,10 +32,16 @@ func TestTheOwnerOfAFormatOneSaveFindsAllAsItWas(t *testing.T) {
 		}
 		return things[at]
 	}
-	if name, items := c.Status().SpaceName, len(c.Inventory()); name != "The Beekeeper's Cottage" || items != 5 {
+	if name, items := c.Status().SpaceName, len(c.Inventory()); name != "The Cobbler's Hut" || items != 39 {
 		t.Errorf("in %q with %d items", name, items)
 	}
-	see("the dropped marble", func(t client.Thing) bool { return t.Ref == 9 })
+	if worn := c.Wearables(); len(worn.Worn) != 7 || worn.Worn[4].Tint != 0xc04030 || len(worn.Bakes) != 5 || !slices.Equal(worn.Outfits, []string{"Sunday"}) {
+		t.Errorf("wearing %v", worn)
+	}
+	if !slices.ContainsFunc(c.Inventory(), func(i *protocol.Item) bool { return i.Record == "top-hat" && i.Point == "head" }) {
+		t.Errorf("no hat among %v", c.Inventory())
+	}
+	see("the dropped marble", func(t client.Thing) bool { return t.Record == "marble" })
 	if _, err := c.Use(see("the way out", func(t client.Thing) bool { return t.Record == "doorway" }).Ref).Wait(t.Context()); err != nil {
 		t.Fatal(err)
 	}
