@@ -69,6 +69,9 @@ func newOwned(content assets.Content) owned {
 	return o
 }
 
+// Own returns the hash of the client's own content, which is zero if it has none.
+func (f *Fetcher) Own() blob.Hash { return f.own().hash }
+
 // get returns the data with a hash. size is zero if it is not known.
 func (f *Fetcher) get(ctx context.Context, hash blob.Hash, size int64) ([]byte, error) {
 	if data := f.memory.Get(hash); data != nil {

@@ -54,20 +54,26 @@ func (s *supply) of(status client.Status) *delivery {
 func (s *supply) follow(ctx context.Context, c *client.Client) {
 	retire, logins := func() {}, 0
 	defer func() { retire() }()
-	for c.Await(ctx, func() bool { return c.Status().Logins != logins }) == nil {
-		status := c.Status()
-		logins = status.Logins
-		if d := s.of(status); d != nil && d.err == nil {
-			continue
-		}
+	deliver := func(hash blob.Hash) {
 		life, end := context.WithCancel(ctx)
-		d := &delivery{hash: blob.From(status.Welcome.GetContent())}
+		d := &delivery{hash: hash}
 		if d.err = d.load(life, s.fetcher); d.err == nil {
-			c.SetWardrobe(d.hash, d.scene.Library())
+			c.SetWardrobe(hash, d.scene.Library())
 		}
 		s.latest.Store(d)
 		retire()
 		retire = end
+	}
+	// The server's content is most often the game's own, which can load during the login.
+	if own := s.fetcher.Own(); !own.IsZero() {
+		deliver(own)
+	}
+	for c.Await(ctx, func() bool { return c.Status().Logins != logins }) == nil {
+		status := c.Status()
+		logins = status.Logins
+		if d := s.of(status); d == nil || d.err != nil {
+			deliver(blob.From(status.Welcome.GetContent()))
+		}
 	}
 	// The world stays in view after the client has ended.
 	<-ctx.Done()
