@@ -29,8 +29,9 @@ const (
 	PingEvery = 3 * time.Second
 	// Silence is how long either side waits to hear from the other.
 	Silence = 20 * time.Second
-	// MinTokenBytes and MaxTokenBytes bound the length of a login token.
+	// MinTokenBytes is the shortest login token.
 	MinTokenBytes = 16
+	// MaxTokenBytes is the longest.
 	MaxTokenBytes = 64
 	// Reach is how far an avatar can act, in tiles.
 	Reach = 2.5
