@@ -30,6 +30,7 @@ linters:
             - "!**/client/sound/**"
             - "!**/client/ui/**"
             - "!**/cmd/game/**"
+            - "!**/examples/beacons/**"
           deny:
             - { pkg: github.com/hajimehoshi/ebiten, desc: only drawing and UI packages link graphics }
             - { pkg: github.com/ebitenui, desc: only drawing and UI packages link graphics }
