@@ -238,7 +238,7 @@ func TestFloodsBeneathMessagesEndTheConnection(t *testing.T) {
 	const mask = "\x00\x00\x00\x00"
 	s := serve(t, false)
 	for name, filler := range map[string]string{"pings": "\x89\x80", "pongs": "\x8a\x80", "empty fragments": "\x00\x80"} {
-		for count, tolerated := range map[int]bool{5: true, 5000: false} {
+		for count, tolerated := range map[int]bool{5: true, protocol.MaxRequestBytes: false} {
 			frames := "\x02\x81" + mask + "o" + strings.Repeat(filler+mask, count) + "\x80\x81" + mask + "k"
 			if got, err := s.speak(t, []byte(frames)).Read(); (string(got) == "ok") != tolerated {
 				t.Errorf("%d %s gave %q, %v", count, name, got, err)
