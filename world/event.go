@@ -15,7 +15,7 @@ const (
 	// Crossed is for an instance that has come from another region, or been sent
 	// back by one.
 	Crossed
-	// Woken is for an instance whose idle cell has become active.
+	// Woken is for an instance whose cell is needed again.
 	Woken
 )
 

@@ -1,15 +1,10 @@
 package world
 
-import "github.com/yohamta/donburi"
-
 // What each part of the world is charged against the budget. A test compares
 // their sum with the heap.
 const (
-	// A region is mostly donburi's tables, which it sizes for a large world: some
-	// at once, and more for each type of component and each archetype in use.
-	regionBytes    = 16 << 10
-	componentBytes = 6528
-	archetypeBytes = 2400
+	// regionBytes leaves out the tables of components, which fitTables charges.
+	regionBytes = 18 << 10
 	// cellBytes covers the cell and the streamer's entry for it, but not its tiles.
 	cellBytes = 768
 	// instanceBytes is freed with the instance, while entityBytes is kept for each
@@ -20,7 +15,7 @@ const (
 	mirrorBytes   = 320
 	sightBytes    = 320
 
-	typicalRegionBytes = regionBytes + 5*componentBytes + 4*archetypeBytes
+	typicalRegionBytes = regionBytes + 8*archetypeBytes
 	typicalCellBytes   = 6 << 10
 )
 
@@ -47,19 +42,6 @@ func (r *Region) review(inst *Instance) {
 	}
 	r.charge(weight - int(inst.weight))
 	inst.weight = int32(weight)
-}
-
-// chargeTables accounts for donburi's tables after it has made a new archetype.
-func (r *Region) chargeTables() {
-	types := map[donburi.IComponentType]bool{}
-	for _, archetype := range r.ecs.Archetypes() {
-		for _, t := range archetype.ComponentTypes() {
-			types[t] = true
-		}
-	}
-	bytes := len(types)*componentBytes + len(r.ecs.Archetypes())*archetypeBytes
-	r.charge(bytes - r.tableBytes)
-	r.tableBytes = bytes
 }
 
 // Used returns the bytes that count against the budget. Any goroutine may call it.

@@ -6,6 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/yohamta/donburi"
+
+	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/grid"
@@ -74,6 +77,30 @@ func TestAddingAndRemovingLeavesTheHeapFlat(t *testing.T) {
 		}
 		if warm, end := churn(5_000), churn(50_000); end > warm+64<<10 {
 			t.Errorf("the heap grew from %d to %d", warm, end)
+		}
+	})
+}
+
+func TestARegionCanHaveManyArchetypes(t *testing.T) {
+	s := setup{}
+	s.terrain.Files = map[string]string{}
+	var marks []*donburi.ComponentType[int]
+	for bit := range 7 {
+		marks = append(marks, donburi.NewComponentType[int]())
+		s.traits = append(s.traits, world.Trait{Key: fmt.Sprint(bit), Component: marks[bit], For: func(r *assets.Record) bool { return r.Capacity>>bit&1 == 1 }})
+	}
+	for n := range 128 {
+		s.terrain.Files[fmt.Sprintf("records/box%d.toml", n)] = fmt.Sprint("capacity = ", n)
+	}
+	play(t, s, func(_ *testing.T, r *rig) {
+		r.load(east)
+		for n := range 128 {
+			if mark := world.Get(r.add(fmt.Sprint("box", n), 1, east), marks[0]); mark != nil {
+				*mark = n
+			}
+		}
+		for n := 1; n < 128; n += 2 {
+			equal(r, "mark", *world.Get(r.one(fmt.Sprint("box", n), east), marks[0]), n)
 		}
 	})
 }

@@ -33,7 +33,7 @@ type Region struct {
 	// phase spreads the periodic work of regions over time.
 	phase      tick.Tick
 	bytes      int64
-	tableBytes int // the part of bytes that chargeTables keeps
+	tableBytes int // the part of bytes that fitTables keeps
 
 	// Local is for the rules to keep their own state of the region in.
 	Local any
@@ -84,7 +84,7 @@ func (w *World) startRegion(id grid.Region) *Region {
 	}
 	r := &Region{
 		world: w, id: id, index: len(w.regionList), pending: true,
-		phase:    tick.Tick(len(w.regionList)) * tick.PerSecond,
+		phase:    tick.Tick(len(w.regionList)) * tick.PerSecond / 4,
 		registry: map[ref.Num]*Instance{},
 		dirty:    map[*Instance]struct{}{}, drifted: map[*Instance]struct{}{},
 	}

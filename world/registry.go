@@ -51,7 +51,7 @@ func (r *Region) create(p *parcel) *Instance {
 	archetypes := len(r.ecs.Archetypes())
 	entity := r.ecs.Create(r.layout...)
 	if len(r.ecs.Archetypes()) > archetypes {
-		r.chargeTables()
+		r.fitTables()
 	}
 	entry := r.ecs.Entry(entity)
 	inst := &Instance{

@@ -10,7 +10,7 @@ import (
 )
 
 // View is a system's query: the awake instances that have a component. Awake are
-// avatars, and whatever is on the ground in an active cell. Unlike a donburi
+// avatars, and whatever is on the ground in a cell that is needed. Unlike a donburi
 // query it never visits idle cells, and it keeps each component's address.
 type View[T any] struct {
 	region    *Region

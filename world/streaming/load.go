@@ -105,6 +105,7 @@ func (s *Streamer) install() {
 		}
 		job.install()
 		s.enter(e, Active, e.Reason)
+		s.reclaimed = append(s.reclaimed, e)
 		s.history.add(e.Status)
 		s.history.loads++
 	}

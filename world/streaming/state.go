@@ -16,7 +16,7 @@ const (
 	Wanted State = iota
 	// Loading cells are being read or generated, off the tick.
 	Loading
-	// Active cells are loaded, claimed and simulated.
+	// Active cells are loaded and claimed. They are simulated unless only prefetched.
 	Active
 	// Idle cells are loaded, unclaimed and frozen.
 	Idle

@@ -149,9 +149,12 @@ func (s *Streamer) follow(e *entry) {
 	switch {
 	case claimed && e.State == Unloaded:
 		s.enter(e, Wanted, purpose.String())
-	case claimed && (e.State == Idle || e.State == Saving):
-		s.host.SetAwake(e.Cell, true)
-		s.enter(e, Active, purpose.String())
+	case claimed && e.State >= Active:
+		// No camera reaches a cell that is only prefetched, so nothing need move in it.
+		s.host.SetAwake(e.Cell, purpose != Prefetch)
+		if e.Reason = purpose.String(); e.State != Active {
+			s.enter(e, Active, e.Reason)
+		}
 	case claimed && e.Reason != ReasonFailed && e.Reason != ReasonTooLarge:
 		e.Reason = purpose.String()
 	case claimed:
