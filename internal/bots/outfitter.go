@@ -20,12 +20,13 @@ func (b *bot) visitTrunk(ctx context.Context) error {
 	if at < 0 {
 		return errors.New("this world has no tailor's trunk to dress from")
 	}
-	for began := time.Now(); ; b.pause(ctx, 100*time.Millisecond) {
-		err := b.goTo(ctx, things[at].Pos)
-		if err == nil {
-			_, err = b.await(ctx, b.Use(things[at].Ref))
-		}
-		if err == nil || time.Since(began) > refusedPatience {
+	if err := b.goTo(ctx, things[at].Pos); err != nil {
+		return err
+	}
+	// A region runs only so much script in a tick, so a crowd has to take turns.
+	for began := time.Now(); ; {
+		_, err := b.await(ctx, b.Use(things[at].Ref))
+		if err == nil || time.Since(began) > answerPatience || !b.pause(ctx, b.about(200*time.Millisecond)) {
 			return err
 		}
 	}
