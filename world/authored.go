@@ -108,6 +108,11 @@ func (c chart) objects(spawns []assets.Spawn) (nums []ref.Num) {
 	return nums
 }
 
+// objectFinder is an atlas that finds one object without reading its whole map.
+type objectFinder interface {
+	Object(name string, id uint32) (*assets.Spawn, grid.Space, error)
+}
+
 // object returns the spawn that an authored RefNum is or is inside, and its space.
 // It is nil if the content no longer has it.
 func (c chart) object(num ref.Num) (*assets.Spawn, grid.Space, error) {
@@ -115,6 +120,9 @@ func (c chart) object(num ref.Num) (*assets.Spawn, grid.Space, error) {
 		return nil, 0, nil
 	}
 	number, object := num.Object()
+	if indexed, ok := c.atlas.(objectFinder); ok {
+		return indexed.Object(c.names[number], object)
+	}
 	space, spawns := c.atlas.Objects(c.names[number])
 	for spawn, err := range spawns {
 		if err != nil || spawn.Origin.Object == object {
@@ -146,8 +154,11 @@ func (w *World) reconcile(ctx context.Context, parcels []parcel, id grid.Cell, s
 			here[g.ref] = g.spawn
 		}
 	}
-	rows, err := w.addShifted(ctx, saved, here)
+	rows, recast, err := w.followEdits(ctx, saved, here)
 	if err != nil {
+		return nil, err
+	}
+	if parcels, err = w.appendRecast(parcels, id, recast, saved.Claimed); err != nil {
 		return nil, err
 	}
 	parcels = slices.Grow(parcels, len(rows))
@@ -179,29 +190,81 @@ func (w *World) reconcile(ctx context.Context, parcels []parcel, id grid.Cell, s
 	return parcels, nil
 }
 
-// addShifted adds to a cell's rows those of the objects that an edit has moved into it.
-func (w *World) addShifted(ctx context.Context, saved store.CellRows, here map[ref.Num]*assets.Spawn) ([]store.Row, error) {
-	rows := saved.Rows
+// followEdits adds to a cell's rows those of the objects that an edit has moved into
+// it. It takes out those that give way to an object of another record, and returns
+// the spawns of these.
+func (w *World) followEdits(ctx context.Context, saved store.CellRows, here map[ref.Num]*assets.Spawn) (rows []store.Row, recast []assets.Spawn, err error) {
+	rows = saved.Rows
 	for _, num := range saved.Claimed {
-		if num.Kind() != ref.Authored || here[num] == nil || slices.ContainsFunc(rows, func(r store.Row) bool { return r.Ref == num }) {
+		spawn := here[num]
+		if num.Kind() != ref.Authored || spawn == nil {
+			continue
+		}
+		at := slices.IndexFunc(rows, func(r store.Row) bool { return r.Ref == num })
+		if at >= 0 && rows[at].Record == spawn.Record {
 			continue
 		}
 		tree, err := w.store.Tree(ctx, num)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if len(tree) == 0 || !unplaced(&tree[0]) {
+		if len(tree) == 0 {
+			if w.outlivesTombstone(num, spawn) {
+				recast = append(recast, *spawn)
+			}
 			continue
 		}
 		record, err := w.record(tree[0].Record)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if !roams(record) {
+		fixed := unplaced(&tree[0]) && !roams(record)
+		if tree[0].Record != spawn.Record {
+			if fixed && len(tree) == 1 {
+				rows, recast = slices.DeleteFunc(rows, func(r store.Row) bool { return r.Ref == num }), append(recast, *spawn)
+				continue
+			}
+			w.log.Warn("an object's class has changed, but the saved instance has been moved or holds things, so it stays: "+
+				"give the object a new id", "ref", num, "saved", tree[0].Record, "class", spawn.Record, "map", spawn.Origin.Map)
+		}
+		if fixed && at < 0 {
 			rows = append(rows, tree...)
 		}
 	}
-	return rows, nil
+	return rows, recast, nil
+}
+
+// outlivesTombstone reports whether to spawn an object whose instance was removed. A
+// tombstone has no record, so only what cannot be removed in play shows a change of class.
+func (w *World) outlivesTombstone(num ref.Num, spawn *assets.Spawn) bool {
+	record, err := w.records.Get(spawn.Record)
+	switch {
+	case err != nil || record.Portable:
+		return false
+	case record.Door && record.Script == "":
+		return true
+	}
+	w.log.Warn("an object is not spawned, since its instance was removed in play: if its class has changed, give it a new id",
+		"ref", num, "class", spawn.Record, "map", spawn.Origin.Map)
+	return false
+}
+
+// appendRecast spawns objects as if untouched. Their old rows stay until they are saved.
+func (w *World) appendRecast(parcels []parcel, id grid.Cell, recast []assets.Spawn, claimed []ref.Num) ([]parcel, error) {
+	if len(recast) == 0 {
+		return parcels, nil
+	}
+	freed := w.chart.objects(recast)
+	claimed = slices.DeleteFunc(slices.Clone(claimed), func(num ref.Num) bool { return slices.Contains(freed, num) })
+	for g, err := range w.chart.untouched(id, recast, claimed) {
+		if err == nil {
+			parcels, err = w.appendSpawn(parcels, g.spawn, g.ref, g.holder)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return parcels, nil
 }
 
 // displaced reports whether to leave out of a cell an unplaced instance whose spawn

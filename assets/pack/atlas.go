@@ -2,6 +2,7 @@ package pack
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -33,6 +34,8 @@ type atlas struct {
 	names     []string
 	byName    map[string]*sheet
 	interiors map[grid.Space]*sheet
+	// renamed has, by its map's name, the first by name of the sheets that have another.
+	renamed map[string]*sheet
 	// parts has a map that uses each part.
 	parts map[blob.Hash]*sheet
 	// squares and vast have indexes of the sheets outdoors.
@@ -49,10 +52,13 @@ type atlas struct {
 
 func newAtlas(sheets []*sheet, b *builder) *atlas {
 	a := &atlas{
-		title: b.manifest.Title, bare: b.bare, own: b.own, words: b.words, cache: b.cache,
+		title: b.manifest.Title, bare: b.bare, own: b.own, renamed: map[string]*sheet{}, words: b.words, cache: b.cache,
 		byName: map[string]*sheet{}, interiors: map[grid.Space]*sheet{}, parts: map[blob.Hash]*sheet{}, squares: map[image.Point][]int32{},
 	}
 	for _, s := range sheets {
+		if name := nameOf(s.Path, a.bare); name != s.name && (a.renamed[name] == nil || s.name < a.renamed[name].name) {
+			a.renamed[name] = s
+		}
 		if a.byName[s.name] = s; s.summary == nil {
 			continue
 		}
@@ -108,7 +114,7 @@ func (a *atlas) read(s *sheet, hash blob.Hash, use func(io.ReaderAt) error) erro
 	if a.cache.read(hash, use) == nil {
 		return nil
 	}
-	c, err := compileMap(tiled.NewLoader(a.own), a.words, s.placement)
+	c, err := compileMap(context.Background(), tiled.NewLoader(a.own), a.words, s.placement)
 	if err == nil {
 		c.parts[c.Hash] = c.file
 		if c.parts[hash] == nil {

@@ -22,6 +22,10 @@ const (
 	mapsPerLoader = 256
 	// manyMaps take long enough to compile that the user is told.
 	manyMaps = 200
+	// maxTiles bounds the tiles of all the layers of all the sheets, and so the cache.
+	maxTiles = 1 << 31
+	// A map with more than largeTiles, or a file of more than largeBytes, is compiled alone.
+	largeTiles, largeBytes = 1 << 22, 8 << 20
 )
 
 // builder brings the cache up to date.
@@ -30,6 +34,8 @@ type builder struct {
 	words *vocabulary
 	cache *cache
 	began time.Time
+	// tiles has the size of each map's file.
+	tiles map[string]int64
 
 	mu     sync.Mutex
 	index  index
@@ -47,7 +53,7 @@ func (p *pack) compile(sheets []*sheet) (images []string) {
 		return nil
 	}
 	p.closers = append(p.closers, c)
-	b := &builder{pack: p, words: p.vocabulary(), cache: c, began: time.Now(), index: newIndex(),
+	b := &builder{pack: p, words: p.vocabulary(), cache: c, began: time.Now(), index: newIndex(), tiles: map[string]int64{},
 		stamps: map[blob.Hash]uint64{}, stored: map[blob.Hash]bool{}, refusals: map[*sheet]tiled.Faults{}}
 	var stale []*sheet
 	for _, s := range sheets {
@@ -56,6 +62,9 @@ func (p *pack) compile(sheets []*sheet) (images []string) {
 		} else {
 			stale = append(stale, s)
 		}
+	}
+	if !b.measure(sheets) {
+		return nil
 	}
 	if len(stale) >= manyMaps {
 		p.Log.Info("compiling maps, which later starts will not need to do", "maps", len(stale))
@@ -86,12 +95,66 @@ func (b *builder) current(file string, s *summary, n *needs) bool {
 	return n != nil && s.Stamp != 0 && s.Stamp == b.stampMap(file, s.Needs, n) && s.Meanings == b.words.stamp(s.Classes)
 }
 
+// measure reports whether the sheets are within maxTiles, before any is unpacked.
+func (b *builder) measure(sheets []*sheet) bool {
+	loader, total := tiled.NewLoader(b.own), int64(0)
+	for _, s := range sheets {
+		if b.interrupted() {
+			return false
+		}
+		if s.summary != nil {
+			b.tiles[s.Path] = s.Tiles
+		} else if _, known := b.tiles[s.Path]; !known {
+			b.tiles[s.Path], _ = loader.Measure(s.Path)
+		}
+		if total += b.tiles[s.Path]; total > maxTiles {
+			b.add(Fault{File: s.Path, Cause: fmt.Sprintf("with this map, the content has more than %d tiles, counting each layer and each use", int64(maxTiles)),
+				Remedy: "use fewer or smaller maps, or lay patches on a terrain"})
+			return false
+		}
+	}
+	return true
+}
+
+func (b *builder) large(s *sheet) bool {
+	info, err := fs.Stat(b.own, s.Path)
+	return b.tiles[s.Path] > largeTiles || err == nil && info.Size() > largeBytes
+}
+
 func (b *builder) compileAll(stale []*sheet) {
+	var small, large []*sheet
+	for _, s := range stale {
+		if b.large(s) {
+			large = append(large, s)
+		} else {
+			small = append(small, s)
+		}
+	}
+	b.compileTogether(small)
+	for _, s := range large {
+		if b.stopped() {
+			return
+		}
+		b.compileOne(b.newLoader(), s)
+		// Otherwise the next map would be read on top of this one's garbage.
+		runtime.GC()
+	}
+}
+
+func (b *builder) stopped() bool { return b.interrupted() || len(b.refusals) > 0 && !b.thorough }
+
+func (b *builder) newLoader() *tiled.Loader {
+	loader := tiled.NewLoader(b.own)
+	loader.Context = b.Context
+	return loader
+}
+
+func (b *builder) compileTogether(stale []*sheet) {
 	next := 0
 	take := func() *sheet {
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		if next++; next > len(stale) || len(b.refusals) > 0 && !b.thorough {
+		if next++; next > len(stale) || b.stopped() {
 			return nil
 		}
 		return stale[next-1]
@@ -102,7 +165,7 @@ func (b *builder) compileAll(stale []*sheet) {
 			var loader *tiled.Loader
 			for s, done := take(), 0; s != nil; s, done = take(), done+1 {
 				if done%mapsPerLoader == 0 {
-					loader = tiled.NewLoader(b.own)
+					loader = b.newLoader()
 				}
 				b.compileOne(loader, s)
 			}
@@ -112,7 +175,7 @@ func (b *builder) compileAll(stale []*sheet) {
 }
 
 func (b *builder) compileOne(loader *tiled.Loader, s *sheet) {
-	c, err := compileMap(loader, b.words, s.placement)
+	c, err := compileMap(b.Context, loader, b.words, s.placement)
 	if err == nil {
 		err = b.cache.write(c.Hash.String(), c.file)
 	}
@@ -128,7 +191,7 @@ func (b *builder) compileOne(loader *tiled.Loader, s *sheet) {
 	} else if err != nil {
 		b.refusals[s] = b.unwritable(err)
 	} else {
-		c.Stamp = b.stampMap(s.Path, c.Needs, &c.needs)
+		c.Stamp, c.Tiles = b.stampMap(s.Path, c.Needs, &c.needs), b.tiles[s.Path]
 		// Copies, so that the rest of c is freed.
 		s.summary, s.fresh = new(c.summary), true
 		b.index.Maps[s.placement], b.index.Needs[c.Needs] = s.summary, new(c.needs)

@@ -20,7 +20,7 @@ import (
 
 const (
 	// format must change whenever a map would compile to something else.
-	format    = "1"
+	format    = "2"
 	indexFile = "index"
 	lockFile  = "lock"
 )
@@ -40,7 +40,8 @@ type index struct {
 	Needs  map[blob.Hash]*needs
 }
 
-// engineVersion tells builds apart, since any of them may read maps differently.
+// engineVersion tells releases apart. Builds from a replaced or unversioned module
+// all have the same, and only format separates those.
 func engineVersion() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, module := range append(info.Deps, &info.Main) {

@@ -19,8 +19,10 @@ import (
 // checkMaps reports the minor faults of the maps that have changed or, if it is
 // being thorough, of them all.
 func (p *pack) checkMaps() {
+	// An edit to one map can strand the doors of another.
+	all := p.Warn != nil && len(p.atlas.sheets) < manyMaps
 	for _, s := range p.atlas.sheets {
-		if !p.thorough && (!s.fresh || len(p.faults) > 10) || len(p.faults) >= maxFaults {
+		if !p.thorough && (!s.fresh && !all || len(p.faults) > 10) || len(p.faults) >= maxFaults || p.interrupted() {
 			continue
 		}
 		if err := p.checkMap(s); err != nil {
@@ -94,7 +96,7 @@ func (p *pack) checkArt(images []string) {
 		return
 	}
 	for _, name := range append(slices.Clone(images), p.content.Icon) {
-		if name != "" {
+		if name != "" && !p.interrupted() {
 			_, err := tiled.Pixels(p.all, picture.Image{Path: name})
 			faults, _ := errors.AsType[tiled.Faults](err)
 			p.add(faults...)

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"cmp"
+	"context"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -40,6 +41,8 @@ type summary struct {
 	Classes         []string
 
 	Title string
+	// Tiles counts those of all its layers.
+	Tiles int64
 	// Bounds is in tiles. Cells also covers what sticks out of them.
 	Bounds, Cells image.Rectangle
 	// Origin is the tile at which the map has its own (0, 0).
@@ -72,12 +75,16 @@ type compiled struct {
 	solids  map[image.Point]*grid.Solids
 	blocked float64
 	// taken are the objects that are drawn as instances, or not at all.
-	taken  map[uint32]bool
-	faults tiled.Faults
+	taken map[uint32]bool
+	// landings are the objects of the spawn points.
+	landings []*tiled.Object
+	// repeats has the objects that become instances, for each id that is repeated.
+	repeats map[uint32][]*tiled.Object
+	faults  tiled.Faults
 }
 
 // compileMap fails with [tiled.Faults].
-func compileMap(loader *tiled.Loader, v *vocabulary, at placement) (*compiled, error) {
+func compileMap(ctx context.Context, loader *tiled.Loader, v *vocabulary, at placement) (*compiled, error) {
 	m, err := loader.MapAt(at.Path, at.Pixel)
 	if err == nil && at.Tile != (image.Point{}) {
 		// Only the map can say how many pixels a tile is.
@@ -88,7 +95,7 @@ func compileMap(loader *tiled.Loader, v *vocabulary, at placement) (*compiled, e
 		return nil, err
 	}
 	c := &compiled{
-		source: m, faults: m.Faults,
+		source: m, faults: m.Faults, repeats: map[uint32][]*tiled.Object{},
 		things: map[image.Point][]thing{}, solids: map[image.Point]*grid.Solids{}, taken: map[uint32]bool{},
 	}
 	c.Bounds, c.Cells = m.Plan.Bounds, picture.CellsOf(m.Plan.Bounds)
@@ -101,24 +108,49 @@ func compileMap(loader *tiled.Loader, v *vocabulary, at placement) (*compiled, e
 	for i := range m.Objects {
 		c.readObject(v, &m.Objects[i])
 	}
+	c.settleRepeats()
+	c.checkLandings()
 	slices.Sort(c.Classes)
 	c.Classes = slices.Clone(slices.Compact(c.Classes))
 	c.Meanings = v.stamp(c.Classes)
 	c.Entrance = c.entrance()
 	c.Plan, c.parts = scenery.EncodePlan(m.Plan)
-	if err := c.encode(); err != nil {
+	if err := c.encode(ctx); err != nil {
 		return nil, tiled.Faults{{File: at.Path, Line: 1, Cause: err.Error(), Remedy: "split the map"}}
 	}
 	c.listNeeds()
 	return c, nil
 }
 
-func (c *compiled) readObject(v *vocabulary, o *tiled.Object) {
-	fault := func(remedy, format string, args ...any) {
-		if len(c.faults) < tiled.MaxFaults {
-			c.faults = append(c.faults, Fault{File: c.source.Path, Line: o.Line, Cause: fmt.Sprintf(format, args...), Remedy: remedy, Minor: true})
+func (c *compiled) fault(o *tiled.Object, remedy, format string, args ...any) {
+	if len(c.faults) < tiled.MaxFaults {
+		c.faults = append(c.faults, Fault{File: c.source.Path, Line: o.Line, Cause: fmt.Sprintf(format, args...), Remedy: remedy, Minor: true})
+	}
+}
+
+// settleRepeats gives an instance back an id that it shares only with other kinds of
+// object, so that editing those cannot change it.
+func (c *compiled) settleRepeats() {
+	restored := map[uint32]uint32{}
+	for _, id := range slices.Sorted(maps.Keys(c.repeats)) {
+		objects := c.repeats[id]
+		if len(objects) == 1 {
+			restored[objects[0].ID] = id
+		}
+		for _, o := range objects[1:] {
+			c.fault(o, "give each an id of its own before the map is played",
+				"the object has the id %d, as has the one on line %d, so moving or deleting either can double one in a save", id, objects[0].Line)
 		}
 	}
+	for _, things := range c.things {
+		for i := range things {
+			things[i].Object = cmp.Or(restored[things[i].Object], things[i].Object)
+		}
+	}
+}
+
+func (c *compiled) readObject(v *vocabulary, o *tiled.Object) {
+	fault := func(remedy, format string, args ...any) { c.fault(o, remedy, format, args...) }
 	class, values := fold(o.Class), v.valuesOf(o)
 	c.Classes = append(c.Classes, class)
 	meaning := v.meaning(class)
@@ -137,6 +169,9 @@ func (c *compiled) readObject(v *vocabulary, o *tiled.Object) {
 		}
 	case meaning == "" && (values["to"] != "" || values["contents"] != ""):
 		fault(suggest(class, v.records), "the object's class %.64q is no record, so it does nothing", o.Class)
+	case meaning == "" && v.meant(class) != "":
+		fault(fmt.Sprintf("did you mean %q? If not, set it to ignore under [classes]", v.meant(class)),
+			"the object's class %.64q is no record, so it does nothing", o.Class)
 	case meaning == "" || meaning == ignoredClass:
 	case !tile.In(c.Bounds):
 		fault("move it onto the map", "the %.64s lies outside the map, and is left out", meaning)
@@ -147,6 +182,7 @@ func (c *compiled) readObject(v *vocabulary, o *tiled.Object) {
 			fault("remove some", "the map has more than %d spawn points", maxPoints)
 		} else if _, taken := c.point(name); !taken {
 			c.Points = append(c.Points, point{name, standing(o)})
+			c.landings = append(c.landings, o)
 		} else if name != "" {
 			fault("rename one", "there are two spawn points named %q", name)
 		}
@@ -155,6 +191,9 @@ func (c *compiled) readObject(v *vocabulary, o *tiled.Object) {
 	default:
 		c.taken[o.ID] = true
 		c.things[cell] = append(c.things[cell], readThing(o, meaning, values, fault))
+		if o.Repeated != 0 {
+			c.repeats[o.Repeated] = append(c.repeats[o.Repeated], o)
+		}
 	}
 }
 
@@ -197,7 +236,7 @@ func (s *summary) point(name string) (gmath.Vec, bool) {
 	return gmath.Vec{}, false
 }
 
-func (c *compiled) encode() (err error) {
+func (c *compiled) encode(ctx context.Context) (err error) {
 	sections := map[key][]byte{planKey: c.parts[c.Plan]}
 	put := func(k key, value any) {
 		data, failure := json.Marshal(value)
@@ -208,8 +247,14 @@ func (c *compiled) encode() (err error) {
 	}
 	for cell, things := range c.things {
 		put(cellKey(thingsKind, cell), things)
+		for _, t := range things {
+			sections[objectKind|key(t.Object)] = binary.LittleEndian.AppendUint64(nil, uint64(cellKey(thingsKind, cell)))
+		}
 	}
 	for _, cell := range slices.AppendSeq(c.source.Cells(), maps.Keys(c.solids)) {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		if max(cell.X, -cell.X, cell.Y, -cell.Y) > grid.EdgeCells {
 			continue
 		}

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"path"
@@ -65,14 +66,14 @@ func (a *atlas) find(from *sheet, written string) *sheet {
 	if written == "" {
 		return from
 	}
-	files := []string{tidy(written)}
+	files := []string{path.Join(path.Dir(a.bare), tidy(written))}
 	if from != nil {
-		files = []string{path.Join(path.Dir(from.Path), files[0]), files[0]}
+		files = []string{path.Join(path.Dir(from.Path), tidy(written)), files[0]}
 	}
 	for _, file := range files {
 		// A name may have a dot of its own.
 		for _, name := range [...]string{nameOf(file+".tmx", a.bare), nameOf(file, a.bare)} {
-			if s := a.byName[name]; s != nil {
+			if s := cmp.Or(a.byName[name], a.renamed[name]); s != nil {
 				return s
 			}
 		}

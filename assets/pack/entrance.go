@@ -17,6 +17,8 @@ const (
 	// Free ground is sought within searchTiles of a map's middle, and a stretch of
 	// roomyTiles is taken not to be a pocket among walls.
 	searchTiles, roomyTiles = 128, 200
+	// landingTiles is how far from a solid spawn point whoever arrives can step.
+	landingTiles = grid.CellTiles - 1
 )
 
 // entrance returns the map's start, or its first free spawn point, or else free ground.
@@ -44,6 +46,26 @@ func (c *compiled) entrance() gmath.Vec {
 		}
 	}
 	return grid.TileCentre(best.X, best.Y)
+}
+
+// checkLandings reports the spawn points that are deep in something solid.
+func (c *compiled) checkLandings() {
+	for _, o := range c.landings {
+		tile := image.Pt(grid.TileAt(standing(o)))
+		if !c.passable(image.Rectangle{Min: tile, Max: tile.Add(image.Pt(1, 1))}.Inset(-landingTiles)) {
+			c.fault(o, "move it onto open ground", "the spawn point has no free ground within %d tiles", landingTiles)
+		}
+	}
+}
+
+// passable reports whether any of the map's tiles in a rectangle is not solid.
+func (c *compiled) passable(tiles image.Rectangle) bool {
+	for tile := range pointsOf(tiles.Intersect(c.Bounds)) {
+		if solids := c.solidsOf(cellOf(tile)); !solids.At(tile.X, tile.Y) {
+			return true
+		}
+	}
+	return false
 }
 
 // flood counts, until they are roomy, the unseen free tiles that join one.

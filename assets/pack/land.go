@@ -64,6 +64,27 @@ func (l land) Objects(name string) (grid.Space, iter.Seq2[assets.Spawn, error]) 
 	}
 }
 
+// Object finds one spawn of a map without reading the rest. It is nil if there is none.
+func (l land) Object(name string, id uint32) (*assets.Spawn, grid.Space, error) {
+	s := l.byName[name]
+	if s == nil || s.summary == nil {
+		return nil, 0, nil
+	}
+	_, data, err := l.section(s, objectKind|key(id), objectKind|key(id))
+	if data == nil {
+		return nil, 0, err
+	}
+	among := key(binary.LittleEndian.Uint64(data))
+	for t, err := range l.things(s, among, among) {
+		if err != nil {
+			return nil, 0, err
+		} else if t.Object == id {
+			return new(l.spawn(s, t)), s.space, nil
+		}
+	}
+	return nil, 0, nil
+}
+
 func (l land) spawn(s *sheet, t *thing) assets.Spawn {
 	spawn := t.spawn(s.name)
 	switch to, lost := l.destination(s, t.To, t.ToTile); {

@@ -1,11 +1,13 @@
 package pack
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -50,7 +52,9 @@ type sheet struct {
 // a bare map's root makes no difference.
 func nameOf(file, bare string) string {
 	if bare != "" {
-		return stem(path.Base(file))
+		// Both paths are from one root, so there is always a way between them.
+		relative, _ := filepath.Rel(filepath.FromSlash(path.Dir(bare)), filepath.FromSlash(file))
+		return stem(filepath.ToSlash(relative))
 	}
 	return strings.TrimPrefix(stem(file), mapsFolder+"/")
 }
@@ -62,9 +66,9 @@ func isMap(name string) bool {
 // layOut lists the maps that the manifest uses, bottom first.
 func (p *pack) layOut() []*sheet {
 	m := &p.manifest
-	var found []string
+	var found, doubtful []string
 	if m.Interiors == nil {
-		found = p.findMaps()
+		found, doubtful = p.findMaps()
 	}
 	worlds := slices.DeleteFunc(slices.Clone(found), isMap)
 	if m.Exterior == "" && m.Terrain == "" && len(m.Patches) == 0 && len(worlds) == 1 {
@@ -72,7 +76,7 @@ func (p *pack) layOut() []*sheet {
 	}
 	var sheets []*sheet
 	if m.Exterior != "" {
-		sheets = p.place(sheets, m.Exterior, asExterior, image.Point{})
+		sheets = p.place(sheets, m.Exterior, "", asExterior, image.Point{})
 	}
 	for _, patch := range m.Patches {
 		at := append(slices.Clone(patch.At), 0, 0)
@@ -80,7 +84,10 @@ func (p *pack) layOut() []*sheet {
 			p.add(m.source.fault("patch", `write it like map = "maps/camp.tmx" and at = [40, -20]`, "a patch needs a map, and a tile within the world"))
 			continue
 		}
-		sheets = p.place(sheets, patch.Map, asPatch, image.Pt(at[0], at[1]))
+		if len(patch.Name) > maxNameBytes || strings.ContainsAny(patch.Name, "#@") || patch.Name == exteriorName {
+			p.add(m.source.fault(patch.Name, `write a short word, like name = "north-camp"`, "%.80q cannot name a patch", patch.Name))
+		}
+		sheets = p.place(sheets, patch.Map, patch.Name, asPatch, image.Pt(at[0], at[1]))
 	}
 	used := map[string]bool{}
 	for _, s := range sheets {
@@ -88,27 +95,30 @@ func (p *pack) layOut() []*sheet {
 	}
 	for _, file := range append(slices.DeleteFunc(found, tiled.IsWorld), p.listedInteriors()...) {
 		if !used[file] {
-			used[file], sheets = true, append(sheets, &sheet{placement: placement{Path: file}, role: asInterior})
+			used[file], sheets = true, append(sheets, &sheet{placement: placement{Path: file}, name: nameOf(file, p.bare), role: asInterior})
 		}
 	}
 	if len(sheets) > maxMaps {
-		p.add(m.source.fault("", "join some", "there are more than %d maps", maxMaps))
+		p.add(m.source.fault("", "join some", "there are more than %d maps, counting each use", maxMaps))
 		return nil
 	}
-	p.nameSheets(sheets)
+	p.checkNames(sheets)
+	p.checkUnused(doubtful, used)
 	return sheets
 }
 
-func (p *pack) nameSheets(sheets []*sheet) {
-	uses, first := map[string]int{}, map[string]string{}
+// checkNames refuses two sheets of one name, which only their order could tell apart.
+func (p *pack) checkNames(sheets []*sheet) {
+	first := map[string]*sheet{}
 	for _, s := range sheets {
-		name := nameOf(s.Path, p.bare)
-		if other, taken := first[name]; taken && other != s.Path && p.bare == "" {
-			p.add(Fault{File: s.Path, Cause: "the map has the same name as " + other, Remedy: "rename or remove one"})
-		}
-		first[name], s.name = s.Path, name
-		if uses[name]++; uses[name] > 1 {
-			s.name = fmt.Sprintf("%s@%d", name, uses[name])
+		switch other := first[s.name]; {
+		case other == nil:
+			first[s.name] = s
+		case other.Path != s.Path:
+			p.add(Fault{File: s.Path, Cause: "the map has the same name as " + other.Path, Remedy: "rename or remove one"})
+		default:
+			p.add(p.manifest.source.fault(s.Path, `give each further [[patch]] a name, like name = "north-camp", and list a map once for each place in a world`,
+				"%.80q is placed twice as %.80q, so a save could not tell which is which", s.Path, s.name))
 		}
 		if s.role == asInterior {
 			s.space = grid.Named(s.name)
@@ -116,55 +126,38 @@ func (p *pack) nameSheets(sheets []*sheet) {
 	}
 }
 
-// findMaps lists the maps and worlds under the maps folder.
-func (p *pack) findMaps() (found []string) {
-	err := fs.WalkDir(p.own, mapsFolder, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.Name()[0] == '.' && entry.IsDir():
-			return fs.SkipDir
-		case len(found) > maxMaps:
-			return fs.SkipAll
-		case entry.Name()[0] != '.' && !entry.IsDir() && (isMap(name) || tiled.IsWorld(name)):
-			found = append(found, name)
-		}
-		return nil
-	})
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		p.add(Fault{File: mapsFolder, Cause: fmt.Sprintf("the folder cannot be read (%v)", err), Remedy: "check its permissions"})
+// place adds a map, or each map of a world, under a name if one is given. It adds
+// nothing to more than maxMaps.
+func (p *pack) place(sheets []*sheet, written, name string, r role, tile image.Point) []*sheet {
+	if len(sheets) > maxMaps || p.interrupted() {
+		return sheets
 	}
-	return found
-}
-
-func (p *pack) listedInteriors() (files []string) {
-	for _, pattern := range p.manifest.Interiors {
-		matches, _ := fs.Glob(p.own, tidy(pattern)) // A malformed pattern matches nothing.
-		if matches = slices.DeleteFunc(matches, tiled.IsWorld); len(matches) == 0 {
-			p.add(p.manifest.source.fault(pattern, missingRemedy, "no map matches %.80q", pattern))
-		}
-		files = append(files, matches...)
-	}
-	return files
-}
-
-// place adds a map, or each map of a world.
-func (p *pack) place(sheets []*sheet, written string, r role, tile image.Point) []*sheet {
 	file := tidy(written)
 	if _, err := fs.Stat(p.own, file); err != nil {
 		p.add(p.manifest.source.fault(written, missingRemedy, "the map %.80q is not in the content", written))
 		return sheets
 	}
 	if !tiled.IsWorld(file) {
-		return append(sheets, &sheet{placement: placement{Path: file, Tile: tile}, role: r})
+		return append(sheets, &sheet{placement: placement{Path: file, Tile: tile}, name: cmp.Or(name, nameOf(file, p.bare)), role: r})
 	}
 	world, err := tiled.NewLoader(p.own).World(file)
 	if faults, ok := errors.AsType[tiled.Faults](err); ok {
 		p.add(faults...)
 		return sheets
 	}
+	uses := map[string]int{}
 	for _, at := range world.Places {
-		sheets = append(sheets, &sheet{placement: placement{at.Map, at.Area.Min, tile}, role: r})
+		uses[at.Map]++
+	}
+	for _, at := range world.Places[:min(len(world.Places), maxMaps+1-len(sheets))] {
+		s := &sheet{placement: placement{at.Map, at.Area.Min, tile}, name: nameOf(at.Map, p.bare), role: r}
+		if name != "" {
+			s.name = name + "/" + s.name
+		}
+		if uses[at.Map] > 1 {
+			s.name += fmt.Sprintf("@%d,%d", at.Area.Min.X, at.Area.Min.Y)
+		}
+		sheets = append(sheets, s)
 	}
 	return sheets
 }

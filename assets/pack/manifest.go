@@ -1,13 +1,13 @@
 package pack
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,6 +44,8 @@ type manifest struct {
 
 type patch struct {
 	Map string `toml:"map"`
+	// Name stands for the map's own, to tell its uses apart.
+	Name string `toml:"name"`
 	// At is the tile at which the map has its origin.
 	At []int `toml:"at"`
 }
@@ -61,11 +63,11 @@ func (p *pack) readManifest() bool {
 			Remedy: "add one, which may be empty, or start a folder with headless content new"})
 		return false
 	}
-	if err == nil {
-		err = tomlfile.Decode(bytes.NewReader(text), m)
-	}
 	if m.source = (source{manifestPath, string(text)}); err != nil {
 		p.add(m.source.refusal(err))
+		return false
+	}
+	if !p.decodeManifest() {
 		return false
 	}
 	if m.Title == "" && p.dir != "" {
@@ -75,6 +77,48 @@ func (p *pack) readManifest() bool {
 	}
 	m.Title = cmp.Or(m.Title, p.Base.Title)
 	return true
+}
+
+// maxManifestFaults bounds how often the manifest is decoded.
+const maxManifestFaults = 20
+
+// entryStart matches a line that begins a table, or a key and its value.
+var entryStart = regexp.MustCompile(`^\s*(\[+[\w. -]+\]+\s*(#.*)?$|[\w."' -]+=)`)
+
+// decodeManifest reports whether there is a manifest to go on with. A check leaves
+// out each faulty entry and tries again, so that one does not hide all else.
+func (p *pack) decodeManifest() bool {
+	written := p.manifest.source
+	lines := strings.Split(written.text, "\n")
+	for range maxManifestFaults {
+		p.manifest = manifest{source: written}
+		err := tomlfile.Decode(strings.NewReader(strings.Join(lines, "\n")), &p.manifest)
+		if err == nil {
+			return true
+		}
+		p.add(written.refusal(err))
+		f, located := errors.AsType[*tomlfile.Fault](err)
+		if !p.thorough || !located || f.Line < 1 || f.Line > len(lines) {
+			break
+		}
+		blankEntry(lines, f.Line-1)
+	}
+	return false
+}
+
+// blankEntry empties the lines of the key, or the whole table, that one is part of.
+func blankEntry(lines []string, at int) {
+	for at > 0 && !entryStart.MatchString(lines[at]) {
+		at--
+	}
+	isTable := func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "[") }
+	table := isTable(lines[at])
+	for lines[at], at = "", at+1; at < len(lines); at++ {
+		if entryStart.MatchString(lines[at]) && (!table || isTable(lines[at])) {
+			return
+		}
+		lines[at] = ""
+	}
 }
 
 // refusal turns the error of reading a TOML file into a fault.

@@ -5,6 +5,7 @@ package pack
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -39,6 +40,11 @@ type Options struct {
 	CheckScript func(file string, source []byte) error
 	// Log hears of minor faults and of long compiles. The default discards it all.
 	Log *slog.Logger
+	// Warn, if set, is given the minor faults of content that opens in spite of
+	// some. Those of small content include the maps that have not changed.
+	Warn func(tiled.Faults)
+	// Context, if set, cuts opening or checking short. Open content does not use it.
+	Context context.Context
 }
 
 // Open opens a content folder, or a bare map or world. It compiles only the maps
@@ -61,11 +67,15 @@ func OpenFS(fsys fs.FS, o Options) (assets.Content, error) {
 }
 
 // Check returns every fault of a content folder, or of a bare map or world, minor
-// ones included. The error is for a path that cannot be opened at all.
+// ones included. The error is for a path that cannot be opened at all, or an
+// interruption.
 func Check(path string, o Options) ([]Fault, error) {
 	p, err := openPath(path, o, true)
 	if err != nil {
 		return nil, err
+	}
+	if err := p.interruption(); err != nil {
+		return nil, errors.Join(err, p.closers.Close())
 	}
 	return p.faults, p.closers.Close()
 }
@@ -98,7 +108,17 @@ type pack struct {
 
 func newPack(own fs.FS, dir string, o Options, thorough bool) *pack {
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	o.Context = cmp.Or(o.Context, context.Background())
 	return &pack{Options: o, own: own, dir: dir, thorough: thorough, seen: map[Fault]bool{}}
+}
+
+func (p *pack) interrupted() bool { return p.Context.Err() != nil }
+
+func (p *pack) interruption() error {
+	if err := p.Context.Err(); err != nil {
+		return fmt.Errorf("reading the content was interrupted (%w): the maps compiled so far are kept", err)
+	}
+	return nil
 }
 
 // maxClimb is how many folders above a bare map its tilesets may be.
@@ -160,6 +180,9 @@ func (p *pack) read() {
 	if sheets := p.layOut(); len(sheets) > 0 {
 		images = p.compile(sheets)
 	}
+	if p.interrupted() {
+		return
+	}
 	p.chooseGenerators(terrain)
 	if p.bare != "" {
 		p.all = overlay{only{p.own, images}, p.Base.FS}
@@ -167,9 +190,13 @@ func (p *pack) read() {
 	p.content.FS = p.all
 	p.publish(images)
 	p.checkArt(images)
+	p.checkMedia()
 }
 
 func (p *pack) finish() (assets.Content, error) {
+	if err := p.interruption(); err != nil {
+		return assets.Content{}, errors.Join(err, p.closers.Close())
+	}
 	if p.failed {
 		_ = p.closers.Close() // The faults matter more.
 		return assets.Content{}, p.faults
@@ -179,6 +206,9 @@ func (p *pack) finish() (assets.Content, error) {
 	}
 	if len(p.faults) > 10 {
 		p.Log.Warn("the content has more faults: headless content check lists them")
+	}
+	if p.Warn != nil && len(p.faults) > 0 {
+		p.Warn(p.faults)
 	}
 	p.content.Closer = p.closers
 	return p.content, nil

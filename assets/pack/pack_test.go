@@ -172,6 +172,17 @@ func TestCheckNamesFileLineAndRemedy(t *testing.T) {
 		`a.tmx:3: the chest lies outside the map|`:                 {"maps/a.tmx", room(3, 3, object(1, "chest", 9, 1))},
 		`tiles.tsx:1: "gone.png"|missing`:                          {"tiles/tiles.tsx", strings.Replace(tileset, "tiles.png", "gone.png", 1)},
 		`a.tmx:1: |width`:                                          {"maps/a.tmx", `<map width="2000000000" height="9" tilewidth="16" tileheight="16"/>`},
+		`a.tmx:3: the object's class "hne"|"hen"`:                  {"maps/a.tmx", room(3, 3, object(1, "hne", 1, 1), object(2, "zone", 1, 1))},
+		`a.tmx:3: the property "content"|"contents"`:               {"maps/a.tmx", room(3, 3, object(1, "chest", 1, 1, "content", "apple", "colour", "red"))},
+		`a.tmx:3: the spawn point has no free|`:                    {"maps/a.tmx", drawn(3, 3, func(int, int) bool { return true }, object(1, "spawn", 1, 1))},
+		`a.tmx:4: the object has the id 1|line 3`:                  {"maps/a.tmx", room(3, 3, object(1, "bag", 1, 1), object(1, "bag", 2, 1))},
+		`content.toml:2: |placed twice`:                            {"content.toml", strings.Repeat("[[patch]]\nmap = 'maps/a.tmx'\n", 2)},
+		`a.ttf: the file is not a TrueType|`:                       {"content.toml", "font = 'a.ttf'", "a.ttf", "text"},
+		`a.ogg: the file is not Ogg Vorbis|`:                       {"content.toml", "music = 'a.ogg'", "a.ogg", "OggS OpusHead"},
+		`a.wav: the file is not a WAV|`:                            {"sounds/a.wav", "", "sounds/b.wav", "RIFF....WAVE"},
+		`Talking-Hat.toml: |rename the file`:                       {"records/Talking-Hat.toml", "sprite = 'coin'"},
+		`cup.toml: the record is not read|records/cup.toml`:        {"records/kitchen/cup.toml", ""},
+		`b.json: the map is not used|interiors`:                    {"maps/b.json", `{"orientation":"orthogonal"}`, "maps/set.json", `{"tilewidth":16,"tileheight":16}`},
 		`b.world:1: |cycle`:                                        {"maps/b.world", `{"maps":[{"fileName":"b.world"}]}`},
 	} {
 		f := newFolder(t, "maps/a.tmx", room(3, 3))

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -31,12 +32,19 @@ func (p *pack) readRecords() {
 	p.records = map[string]*assets.Record{}
 	reader := assets.NewRecords(p.all, func() time.Duration { return 0 })
 	for _, file := range list(p.all, "records", ".toml") {
+		if p.interrupted() {
+			return
+		}
 		id := stem(path.Base(file))
 		record, err := reader.Get(id)
-		if p.records[id] = record; err != nil {
+		if p.records[id] = record; errors.Is(err, assets.ErrUnknownRecord) {
+			p.add(Fault{File: file, Cause: "the file's name is the record's ID, which is up to 64 lower-case letters, digits, _ and -",
+				Remedy: "rename the file, like talking-hat.toml"})
+		} else if err != nil {
 			p.add(p.recordSource(id).refusal(err))
 		}
 	}
+	p.checkStrayRecords()
 	if _, ok := p.records[assets.PlayerRecord]; !ok {
 		p.add(Fault{File: recordPath(assets.PlayerRecord), Cause: "the player's record is missing", Remedy: "add it, with a capacity"})
 	}
@@ -47,9 +55,30 @@ func (p *pack) readRecords() {
 	}
 	if p.CheckScript != nil && p.bare == "" {
 		for _, file := range list(p.own, "scripts", ".lua") {
-			p.checkScript(file)
+			if !p.interrupted() {
+				p.checkScript(file)
+			}
 		}
 	}
+}
+
+// checkStrayRecords reports the files that look like records and are not read.
+func (p *pack) checkStrayRecords() {
+	if p.bare != "" {
+		return
+	}
+	// The folder is optional, and the walk follows no link.
+	_ = fs.WalkDir(p.own, "records", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || p.interrupted():
+			return fs.SkipAll
+		case entry.Name()[0] == '.' && entry.IsDir():
+			return fs.SkipDir
+		case entry.Name()[0] != '.' && strings.EqualFold(path.Ext(name), ".toml") && name != recordPath(stem(entry.Name())):
+			p.add(Fault{File: name, Cause: "the record is not read", Remedy: "move it to " + recordPath(stem(entry.Name())), Minor: true})
+		}
+		return nil
+	})
 }
 
 func (p *pack) checkRecord(r *assets.Record) {

@@ -28,6 +28,8 @@ const (
 
 	thingsKind key = 1 << 60
 	groundKind key = 2 << 60
+	// objectKind, with an object's id, has the key of the things that it is among.
+	objectKind key = 3 << 60
 )
 
 func cellKey(kind key, cell image.Point) key {

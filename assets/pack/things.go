@@ -92,7 +92,7 @@ func (p *pack) vocabulary() *vocabulary {
 	m := &p.manifest
 	v := &vocabulary{map[string]string{}, map[string]string{}, slices.Sorted(maps.Keys(p.records))}
 	classes := append(slices.Clone(v.records), spawnClass, collisionClass, ignoredClass)
-	properties := []string{"record", "count", "contents", "to", "spawn", "to_x", "to_y", "label", ignoredClass}
+	properties := append(propertyNames(), ignoredClass)
 	translate := func(into, written map[string]string, known []string, kind string) {
 		for _, theirs := range slices.Sorted(maps.Keys(written)) {
 			ours := fold(written[theirs])
@@ -104,6 +104,15 @@ func (p *pack) vocabulary() *vocabulary {
 	translate(v.classes, m.Classes, classes, "record or class")
 	translate(v.properties, m.Properties, properties, "property")
 	return v
+}
+
+func propertyNames() []string {
+	return []string{"record", "count", "contents", "to", "spawn", "to_x", "to_y", "label"}
+}
+
+// meant returns the class for which one with no meaning may be a slip.
+func (v *vocabulary) meant(class string) string {
+	return cmp.Or(slipOf(class, v.records), slipOf(class, []string{spawnClass, collisionClass}))
 }
 
 func suggest(wrong string, known []string) string {
@@ -133,7 +142,10 @@ func (v *vocabulary) stamp(classes []string) uint64 {
 	sum := fnv.New64a()
 	fmt.Fprint(sum, v.properties)
 	for _, class := range classes {
-		fmt.Fprintln(sum, v.meaning(class))
+		meaning := v.meaning(class)
+		if fmt.Fprintln(sum, meaning); meaning == "" {
+			fmt.Fprintln(sum, v.meant(class))
+		}
 	}
 	return sum.Sum64()
 }
@@ -159,6 +171,11 @@ func standing(o *tiled.Object) gmath.Vec { return grid.TileCentre(grid.TileAt(o.
 // readThing does its best with an object, and tells fault of what it cannot use.
 func readThing(o *tiled.Object, record string, values map[string]string, fault func(remedy, format string, args ...any)) thing {
 	t := thing{item: item{record, 1}, Object: o.ID, Line: o.Line, Pos: standing(o), Name: values["label"], To: values["to"]}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if meant := slipOf(name, propertyNames()); meant != "" && values[meant] == "" {
+			fault(fmt.Sprintf("did you mean %q? If not, set it to ignore under [properties]", meant), "the property %.64q does nothing", name)
+		}
+	}
 	if len(t.Name) > maxNameBytes {
 		fault("shorten it", "the label is longer than %d bytes", maxNameBytes)
 		t.Name = ""

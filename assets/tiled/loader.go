@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,9 @@ import (
 // Any goroutine may call it. It keeps the tilesets, templates and image sizes
 // that it has read, and no maps. Make a new one to see edited files.
 type Loader struct {
+	// Context, if set before the first call, cuts short the reading of a map.
+	Context context.Context
+
 	fsys      fs.FS
 	tilesets  cache[*tileset]
 	templates cache[*template]

@@ -77,7 +77,7 @@ func TestSubstituteIDsSurviveOtherEdits(t *testing.T) {
 	after := load(t, tmx(`<objectgroup><object name="new"/><object id="99"/>`+objects), nil).Objects[2:]
 	seen := map[uint32]bool{}
 	for i, o := range before {
-		if seen[o.ID] || o.ID != after[i].ID || (o.ID >= tiled.FirstSubstitute) != (i > 0) {
+		if seen[o.ID] || o.ID != after[i].ID || o.ID < tiled.FirstSubstitute || (o.Repeated == 4) != (i < 2) {
 			t.Errorf("object %d has id %d, then %d", i, o.ID, after[i].ID)
 		}
 		seen[o.ID] = true

@@ -37,7 +37,9 @@ const FirstSubstitute = 1 << 31
 type Object struct {
 	// ID is unique in the map, and not zero. A substitute depends on the object's
 	// layer name, class, name and position, so edits to others leave it alone.
-	ID          uint32
+	ID uint32
+	// Repeated is the id in the file, if other objects have it too. Else it is zero.
+	Repeated    uint32
 	Class, Name string
 	Properties  Properties
 	// Layer is the name of the object's layer, and Line its line in the map's file.
@@ -63,13 +65,15 @@ type Object struct {
 }
 
 func (b *builder) readObjects(layers []*layer) {
+	ids := identifier{uses: map[uint32]int{}, taken: map[uint32]bool{}, alike: map[string]int{}}
+	written := func(n *node) uint32 { return uint32(b.integer(n, "id", 0, math.MinInt32, math.MaxInt32)) }
 	// A tileset that only a template brings must not capture a GID of the file's.
 	for _, l := range layers {
 		for _, n := range l.node.all("object") {
 			b.highest = max(b.highest, picture.GID(b.whole(n, "gid", 0, 0, math.MaxUint32)).Plain())
+			ids.uses[written(n)]++
 		}
 	}
-	ids := identifier{taken: map[uint32]bool{}, alike: map[string]int{}}
 	for _, l := range layers {
 		if l.node.name != "objectgroup" {
 			continue
@@ -80,9 +84,13 @@ func (b *builder) readObjects(layers []*layer) {
 			if !b.spend(n, int64(len(d.points)*pointWork+len(d.properties)*propertyWork)) {
 				return
 			}
-			id := ids.assign(uint32(b.integer(n, "id", 0, math.MinInt32, math.MaxInt32)), l.Name, &d)
+			own := written(n)
+			id := ids.assign(own, l.Name, &d)
 			if stamp := b.readObject(l, n, id, &d); stamp != nil {
 				stamps = append(stamps, *stamp)
+			}
+			if own != id && own < FirstSubstitute {
+				b.Objects[len(b.Objects)-1].Repeated = own
 			}
 		}
 		if b.choice(l.node, "draworder", "topdown", "index") == 0 {
@@ -181,14 +189,16 @@ func (b *builder) spread(l *layer, stamp *pendingStamp) {
 
 // identifier hands out the ids of one map's objects.
 type identifier struct {
+	// uses counts the objects that have each id in the file.
+	uses  map[uint32]int
 	taken map[uint32]bool
 	// alike counts the attempts for each description, to tell twins apart.
 	alike map[string]int
 }
 
-// assign leaves an id with the first object that has it.
+// assign gives a repeated id to none of its objects, so that their order does not matter.
 func (ids identifier) assign(id uint32, layer string, d *draft) uint32 {
-	if id == 0 || id >= FirstSubstitute || ids.taken[id] {
+	if id == 0 || id >= FirstSubstitute || ids.uses[id] > 1 {
 		// Saves refer to objects by id, so this recipe must never change.
 		description := fmt.Sprintf("%.64q %.64q %.64q %g %g", layer, d.class, d.name, d.pos.X, d.pos.Y)
 		for id = 0; id == 0 || ids.taken[id]; ids.alike[description]++ {

@@ -62,6 +62,10 @@ func (b *builder) readTiles(l *layer, blocks []block) {
 		source, err := b.decoder.open(block.node.text, data.get("encoding"), data.get("compression"))
 		row := make([]picture.GID, block.area.Dx())
 		for y := block.area.Min.Y; y < block.area.Max.Y && err == nil; y++ {
+			if ctx := b.loader.Context; ctx != nil && ctx.Err() != nil {
+				b.fail(l.node, "try again", "reading was interrupted")
+				return
+			}
 			if err = source.next(row); err == nil && !b.putRow(t, block.node, block.area.Min.X, y, row) {
 				return
 			}

@@ -43,6 +43,8 @@ type Config struct {
 	// Fault, if set, returns what is wrong with the content as it was last edited,
 	// or nil. It is called for each frame.
 	Fault func() error
+	// Warning is the same for faults in spite of which the edit is running.
+	Warning func() error
 	// Plugins are a game's own keys, windows and drawing.
 	Plugins []Plugin
 	// Stats, if set, is kept up to date.
@@ -157,6 +159,12 @@ func (w *window) explain(d *delivery, status client.Status) {
 	if w.config.Fault != nil {
 		if fault := w.config.Fault(); fault != nil {
 			showFault(w.screen, "The last good version is still running", fault)
+			return
+		}
+	}
+	if w.config.Warning != nil {
+		if warning := w.config.Warning(); warning != nil {
+			showFault(w.screen, "The edit is running, but has faults", warning)
 		}
 	}
 }

@@ -11,6 +11,9 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/assets/demo"
+	"github.com/farfield-engine/farfield/assets/pack"
+	"github.com/farfield-engine/farfield/assets/tiled"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/ui"
 	"github.com/farfield-engine/farfield/ecs/systems"
@@ -35,7 +38,14 @@ func playSolo(ctx context.Context, f flags, config ui.Config) (err error) {
 	log := cli.Logger(slog.LevelWarn)
 	game := solo.Config{
 		Path: f.Content,
-		Open: func() (assets.Content, error) { return cli.OpenContent(f.Content, log) },
+		Open: func(warn func(tiled.Faults)) (assets.Content, error) {
+			if f.Content == "" {
+				return demo.Content(), nil
+			}
+			options := cli.ContentOptions(log)
+			options.Context, options.Warn = ctx, warn
+			return pack.Open(f.Content, options)
+		},
 		Server: server.Config{
 			Data:     cmp.Or(f.Data, cli.SaveDir("worlds/solo", f.Content)),
 			Seed:     f.Seed,
@@ -56,7 +66,7 @@ func playSolo(ctx context.Context, f flags, config ui.Config) (err error) {
 	}
 	defer func() { err = errors.Join(err, host.Close()) }()
 
-	config.Content, config.Fault = host.Content(), host.Fault
+	config.Content, config.Fault, config.Warning = host.Content(), host.Fault, host.Warning
 	config.Solo, config.Name = true, cmp.Or(config.Name, soloName)
 	config.Join = func(login client.Config) (*client.Client, error) {
 		login.Dial = host.Dial

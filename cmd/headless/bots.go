@@ -32,7 +32,7 @@ func (c *botsCommand) Run(ctx context.Context) error {
 		return err
 	}
 	log := cli.Logger(slog.LevelInfo)
-	content, err := cli.OpenContent(c.Content, log)
+	content, err := c.openContent(ctx, log)
 	if err != nil {
 		return err
 	}

@@ -1,13 +1,26 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"os"
 
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/assets/pack"
 	"github.com/farfield-engine/farfield/internal/cli"
 )
+
+// openContent opens what --content names, or the demo if that is empty.
+func (f contentFlag) openContent(ctx context.Context, log *slog.Logger) (assets.Content, error) {
+	if f.Content == "" {
+		return demo.Content(), nil
+	}
+	options := cli.ContentOptions(log)
+	options.Context = ctx
+	return pack.Open(f.Content, options)
+}
 
 type contentCommand struct {
 	New   contentNewCommand   `cmd:"" help:"Write a small working content folder."`
@@ -30,8 +43,10 @@ type contentCheckCommand struct {
 	Dir string `arg:"" help:"The content." type:"path"`
 }
 
-func (c *contentCheckCommand) Run() error {
-	faults, err := pack.Check(c.Dir, cli.ContentOptions(cli.Logger(slog.LevelInfo)))
+func (c *contentCheckCommand) Run(ctx context.Context) error {
+	options := cli.ContentOptions(cli.Logger(slog.LevelInfo))
+	options.Context = ctx
+	faults, err := pack.Check(c.Dir, options)
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,6 @@ import (
 	"github.com/quasilyte/gmath"
 
 	"github.com/farfield-engine/farfield/assets"
-	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/grid"
@@ -89,7 +88,7 @@ func (c *findCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer reader.Close()
-	content, err := cli.OpenContent(c.Content, nil)
+	content, err := c.openContent(ctx, nil)
 	if err != nil {
 		return err
 	}

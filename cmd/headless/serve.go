@@ -11,13 +11,18 @@ import (
 
 	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/internal/cli"
+	"github.com/farfield-engine/farfield/internal/solo"
 	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/server/admin"
 	"github.com/farfield-engine/farfield/server/gate"
 	"github.com/farfield-engine/farfield/world"
 )
 
-const defaultListen = "127.0.0.1:7777"
+const (
+	defaultListen = "127.0.0.1:7777"
+	// snapshotBytes comes out of the 64 MiB that a server may take beyond its budget.
+	snapshotBytes = 8 << 20
+)
 
 // serveCommand's flags are also the keys of the settings file.
 type serveCommand struct {
@@ -107,11 +112,16 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if c.Verbose {
 		log = cli.Logger(slog.LevelDebug)
 	}
-	content, err := cli.OpenContent(c.Content, log)
+	content, err := c.openContent(ctx, log)
 	if err != nil {
 		return err
 	}
 	defer content.Close()
+	if c.Content != "" {
+		if content.FS, err = solo.Snapshot(content, snapshotBytes, log); err != nil {
+			return err
+		}
+	}
 	// The save comes first: a second server on it is a better thing to be told of
 	// than the port that the first one holds.
 	srv, err := server.Start(server.Config{

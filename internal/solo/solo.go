@@ -6,21 +6,27 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/assets/tiled"
 	"github.com/farfield-engine/farfield/protocol/transport"
 	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/world"
 )
 
+// maxWarnings is more minor faults than a window has room for.
+const maxWarnings = 10
+
 // Config describes a solo game.
 type Config struct {
 	// Server is complete but for its content.
 	Server server.Config
-	// Open opens and checks the content as it is now.
-	Open func() (assets.Content, error)
+	// Open opens and checks the content as it is now. It gives warn the minor
+	// faults, if there are any.
+	Open func(warn func(tiled.Faults)) (assets.Content, error)
 	// Path, if set, is the content's folder, map or world, and is watched.
 	Path string
 	// Admin, if set, serves the admin pages of each server in turn.
@@ -32,6 +38,7 @@ type Host struct {
 	config  Config
 	watcher *watcher
 	fault   atomic.Pointer[error]
+	warning atomic.Pointer[error]
 
 	// mu is held while servers change over, which a dial waits for.
 	mu      sync.Mutex
@@ -45,7 +52,7 @@ type Host struct {
 func Start(config Config) (*Host, error) {
 	h := &Host{config: config}
 	var err error
-	if h.content, err = h.open(); err != nil {
+	if h.content, err = h.open(func(tiled.Faults) {}); err != nil {
 		return nil, err
 	}
 	if err = h.start(h.content); err == nil {
@@ -75,6 +82,15 @@ func (h *Host) Content() assets.Content {
 func (h *Host) Fault() error {
 	if fault := h.fault.Load(); fault != nil {
 		return *fault
+	}
+	return nil
+}
+
+// Warning returns the minor faults in spite of which the latest edit is running, one
+// to a line, or nil.
+func (h *Host) Warning() error {
+	if warning := h.warning.Load(); warning != nil {
+		return *warning
 	}
 	return nil
 }
@@ -111,12 +127,13 @@ func (h *Host) report(fault error) {
 	}
 }
 
-func (h *Host) open() (assets.Content, error) {
-	content, err := h.config.Open()
+func (h *Host) open(warn func(tiled.Faults)) (assets.Content, error) {
+	content, err := h.config.Open(warn)
 	if err != nil || h.config.Path == "" {
 		return content, err
 	}
-	if content.FS, err = snapshot(content, h.Content().FS); err != nil {
+	// A change needs no word in the log, since it is about to be loaded.
+	if content.FS, err = snapshot(content, maxSnapshotBytes, slog.New(slog.DiscardHandler), h.Content().FS); err != nil {
 		return assets.Content{}, errors.Join(err, content.Close())
 	}
 	return content, nil
@@ -125,7 +142,12 @@ func (h *Host) open() (assets.Content, error) {
 // reload runs on the watcher's goroutine. superseded reports whether the files have
 // changed again, in which case what was read may be half of one edit.
 func (h *Host) reload(superseded func() bool) {
-	content, err := h.open()
+	var minor []error
+	content, err := h.open(func(faults tiled.Faults) {
+		for _, f := range faults[:min(len(faults), maxWarnings)] {
+			minor = append(minor, f)
+		}
+	})
 	if superseded() {
 		_ = content.Close() // It was only read.
 		return
@@ -134,6 +156,7 @@ func (h *Host) reload(superseded func() bool) {
 		err = h.swap(content)
 	}
 	if err == nil {
+		h.warning.Store(new(errors.Join(minor...)))
 		err = h.watcher.cover(content)
 	}
 	h.report(err)

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/quasilyte/gmath"
@@ -23,6 +24,7 @@ import (
 	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/assets/pack"
 	"github.com/farfield-engine/farfield/assets/scenery"
+	"github.com/farfield-engine/farfield/assets/tiled"
 	"github.com/farfield-engine/farfield/assets/tiled/picture"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/server"
@@ -78,8 +80,8 @@ func newWorkshop(t *testing.T, path string) *workshop {
 	var err error
 	w.Host, err = Start(Config{
 		Path: path, Server: server.Config{Data: filepath.Join(w.dir, "save"), Log: slog.New(slog.DiscardHandler)},
-		Open: func() (assets.Content, error) {
-			content, err := pack.Open(path, pack.Options{Base: demo.Content(), Cache: cache})
+		Open: func(warn func(tiled.Faults)) (assets.Content, error) {
+			content, err := pack.Open(path, pack.Options{Base: demo.Content(), Cache: cache, Warn: warn})
 			if w.spoil.Load() {
 				content.Generators = nil
 			}
@@ -179,6 +181,45 @@ func TestABrokenEditLeavesTheLastGoodVersion(t *testing.T) {
 	w.save("tiles/sheet.png", good)
 	w.save("maps/field.tmx", field(3))
 	w.await("the mended map", func() bool { return w.tile() == 3 && w.Fault() == nil })
+}
+
+func TestMinorFaultsShowUntilTheyAreMended(t *testing.T) {
+	w := newWorkshop(t, ".")
+	w.save("maps/field.tmx", strings.Replace(field(2), "</map>", `<objectgroup><object id="1" type="hne"/></objectgroup></map>`, 1))
+	warned := func() bool { return strings.Contains(fmt.Sprint(w.Warning()), `field.tmx:4: the object's class "hne"`) }
+	w.await("the warning", func() bool { return w.tile() == 2 && warned() })
+	w.save("records/Cup.txt.toml", "")
+	w.awaitFault("Cup.txt.toml")
+	w.must(os.Remove(filepath.Join(w.dir, "records/Cup.txt.toml")))
+	w.await("the next edit", func() bool { return w.Fault() == nil })
+	if !warned() {
+		t.Errorf("after an edit elsewhere the warning is %v", w.Warning())
+	}
+	w.save("maps/field.tmx", field(3))
+	w.await("the mended map", func() bool { return w.tile() == 3 && w.Warning() == nil })
+}
+
+func TestASnapshotKeepsTextsFirstAndLogsWhatElseChanges(t *testing.T) {
+	files := fstest.MapFS{"a.png": {Data: []byte("1234")}, "records/a.toml": {Data: []byte("old")}, "scripts/a.lua": {Data: []byte("old")}}
+	var log bytes.Buffer
+	kept, err := Snapshot(assets.Content{FS: files, Public: []string{"a.png", "records/a.toml"}}, 8, slog.New(slog.NewTextHandler(&log, nil)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if data, _ := fs.ReadFile(kept, "a.png"); string(data) != "1234" || log.Len() > 0 {
+		t.Errorf("the image is %q, and the log says %s", data, &log)
+	}
+	for name, want := range map[string]string{"a.png": "edited", "records/a.toml": "old", "scripts/a.lua": "old"} {
+		files[name] = &fstest.MapFile{Data: []byte("edited")}
+		for range 2 {
+			if data, _ := fs.ReadFile(kept, name); string(data) != want {
+				t.Errorf("%s is %q, want %q", name, data, want)
+			}
+		}
+	}
+	if strings.Count(log.String(), "file=") != 1 || !strings.Contains(log.String(), "file=a.png") {
+		t.Errorf("the log says %s", &log)
+	}
 }
 
 func TestContentThatCannotStartGivesWayToTheLastThatDid(t *testing.T) {
