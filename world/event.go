@@ -1,6 +1,9 @@
 package world
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Event is something that has happened to an instance, and to all that it holds.
 type Event uint8
@@ -25,6 +28,11 @@ type happening struct {
 }
 
 func (r *Region) note(inst *Instance, event Event) {
+	if len(r.happening) == cap(r.happening) {
+		// What comes and goes within one tick must not pile up here.
+		r.happening = slices.DeleteFunc(r.happening, func(h happening) bool { return h.inst.region != r })
+		r.happening = slices.Grow(r.happening, len(r.happening))
+	}
 	r.happening, r.pending = append(r.happening, happening{inst, event}), true
 }
 

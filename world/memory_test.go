@@ -68,7 +68,7 @@ func TestAddingAndRemovingLeavesTheHeapFlat(t *testing.T) {
 		churn := func(rounds int) int64 {
 			for i := range rounds {
 				item := r.addTo(chest, "sword", 1)
-				if i%1000 == 0 {
+				if i%1000 == 0 && i < rounds/2 {
 					r.step(1) // Some are saved first.
 				}
 				r.ok(r.region(east).Remove(item))

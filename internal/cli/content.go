@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"path/filepath"
 
-	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/assets/pack"
 	"github.com/farfield-engine/farfield/ecs/systems"
@@ -18,14 +17,6 @@ import (
 // scripts checked.
 func ContentOptions(log *slog.Logger) pack.Options {
 	return pack.Options{Base: demo.Content(), CheckScript: systems.ScriptChecker(), Log: log}
-}
-
-// OpenContent opens what --content names, or the demo if that is empty.
-func OpenContent(path string, log *slog.Logger) (assets.Content, error) {
-	if path == "" {
-		return demo.Content(), nil
-	}
-	return pack.Open(path, ContentOptions(log))
 }
 
 // SaveDir returns the default folder of one kind of save, such as "server", for
