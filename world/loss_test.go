@@ -317,3 +317,16 @@ func TestAPlayerIsToldWhenBothEndsOfACrossingFail(t *testing.T) {
 		r.avatar(r.enter(p.avatar))
 	})
 }
+
+func TestATransferIsSafeToRepeat(t *testing.T) {
+	play(t, setup{}, func(_ *testing.T, r *rig) {
+		r.load(east, west)
+		var answers int
+		r.region(east).Move(r.add("gem", 9, east), 4, world.On(west), func(error) { answers++ })
+		for range 3 {
+			r.step(1)
+			r.RepeatMail()
+		}
+		equal(r, "gems and answers", [3]int{r.one("gem", east).Count(), r.one("gem", west).Count(), answers}, [3]int{5, 4, 1})
+	})
+}
