@@ -177,7 +177,7 @@ func TestPanicLosesOnlyItsOwnRegionsTick(t *testing.T) {
 	var explode bool
 	s := setup{loud: true, system: func(r *world.Region) world.System {
 		return func() {
-			if explode && r.ID() == east.Cell().Region() {
+			if r.ID() == east.Cell().Region() && explode { // in this order, as regions step in parallel
 				explode = false
 				for inst := range r.Cell(east.Cell()).Instances() {
 					_ = r.Remove(inst)
