@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
+
+	"github.com/farfield-engine/farfield/internal/durable"
 )
 
 // keep returns the entry with the given id and where it is, after saving fresh
@@ -39,23 +41,5 @@ func (k *Keyring) readOrCreate(path string, fresh []byte) ([]byte, error) {
 	if content, err := os.ReadFile(path); !errors.Is(err, fs.ErrNotExist) {
 		return content, err
 	}
-	draft, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	_, err = draft.Write(fresh)
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return nil, err
-	}
-	if err := os.Rename(draft.Name(), path); err != nil {
-		return nil, err
-	}
-	// The folder itself may be new. Not every system can sync one.
-	for _, dir := range []string{k.dir, filepath.Dir(k.dir)} {
-		if folder, err := os.Open(dir); err == nil {
-			_ = folder.Sync()
-			_ = folder.Close()
-		}
-	}
-	return fresh, nil
+	return fresh, durable.WriteFile(path, fresh)
 }

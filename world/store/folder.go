@@ -6,9 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"github.com/gofrs/flock"
+
+	"github.com/farfield-engine/farfield/internal/durable"
 )
 
 const (
@@ -113,29 +114,11 @@ func (f folder) adopt(draft string) error {
 	if err := errors.Join(file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	if err := os.Rename(draft, f.path(saveFile)); err != nil {
-		return err
-	}
-	// The folder may be new as well.
-	syncNames(string(f))
-	syncNames(filepath.Dir(string(f)))
-	return nil
+	return durable.Rename(draft, f.path(saveFile))
 }
 
 func discardDraft(draft string) {
 	for _, suffix := range []string{"", "-journal", "-wal", "-shm"} {
 		_ = os.Remove(draft + suffix)
-	}
-}
-
-// syncNames makes a folder's entries durable. Like SQLite it ignores failure,
-// since several file systems cannot sync a folder.
-func syncNames(dir string) {
-	if runtime.GOOS == "windows" {
-		return
-	}
-	if d, err := os.Open(dir); err == nil {
-		_ = d.Sync()
-		_ = d.Close()
 	}
 }
