@@ -65,5 +65,3 @@ func (c country) noise(p purpose, x, y int64, shift uint) int64 {
 func ease(t int64) int64 { return t * t * (3*one - 2*t) / (one * one) }
 
 func lerp(a, b, t int64) int64 { return a + (b-a)*t/one }
-
-func abs[T int | int64](n T) T { return max(n, -n) }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/internal/arith"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -240,7 +241,7 @@ func TestTheTailorIsInViewOfEveryStart(t *testing.T) {
 		reached, found := flood(blocked(t, records, land), middle, middle), map[string]bool{}
 		for _, s := range land.Spawns {
 			x, y := grid.TileAt(s.Pos)
-			inView := abs(x-middle) <= 12 && abs(y-middle) <= 6
+			inView := arith.Abs(x-middle) <= 12 && arith.Abs(y-middle) <= 6
 			found[s.Record] = found[s.Record] || inView && reached.At(x, y-1) && land.Layers[0].At(x, y) != tiles.Road
 		}
 		for _, id := range []string{"tailor", "mannequin", "trunk", "stool", "cart", "straw-hat"} {

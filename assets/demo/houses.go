@@ -3,6 +3,7 @@ package demo
 import (
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/internal/arith"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -37,7 +38,7 @@ func (c country) hasVillage(i, j int64) bool {
 func (c country) district(cell grid.Cell) district {
 	x, y := int64(cell.X), int64(cell.Y)
 	if y%roadCells == 0 {
-		i := floorDiv(x+1, roadCells)
+		i := arith.FloorDiv(x+1, roadCells)
 		if part := x + 1 - i*roadCells; part < 3 && c.hasVillage(i, y/roadCells) {
 			return [...]district{westFarm, square, eastFarm}[part]
 		}

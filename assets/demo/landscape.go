@@ -2,6 +2,7 @@ package demo
 
 import (
 	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/internal/arith"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -26,12 +27,12 @@ func (c country) climateAt(x, y int64) climate {
 		height:   (c.noise(forHeight, x, y, 6)*9 + c.noise(forHeight+1, x+y/2, y-x/2, 5)*6 + c.noise(forHeight+2, (x-y)*3/4, (x+y)*3/4, 3)*2) / 16,
 		moisture: (c.noise(forMoisture, x, y, 6)*11 + c.noise(forMoisture+1, x-y/2, y+x/2, 5)*5 + c.noise(forMoisture+2, (x+y)*3/4, (y-x)*3/4, 3)*3) / 16,
 	}
-	if 0 < x && x < roadTiles && abs(y) < roadTiles {
+	if 0 < x && x < roadTiles && arith.Abs(y) < roadTiles {
 		at = c.firstTour(at, x, y)
 	}
 	// Every crossing is dry, and a village has open meadow round it too.
-	i, j := floorDiv(x-middle+roadTiles/2, roadTiles), floorDiv(y-middle+roadTiles/2, roadTiles)
-	dx, dy := abs(x-middle-i*roadTiles), abs(y-middle-j*roadTiles)
+	i, j := arith.FloorDiv(x-middle+roadTiles/2, roadTiles), arith.FloorDiv(y-middle+roadTiles/2, roadTiles)
+	dx, dy := arith.Abs(x-middle-i*roadTiles), arith.Abs(y-middle-j*roadTiles)
 	at.height = lerp(at.height, 0, closeness(dx, dy, 16))
 	if near := closeness(max(0, dx-34), max(0, dy-13), 22); near > 0 && c.hasVillage(i, j) {
 		at = climate{lerp(at.height, 0, near), lerp(at.moisture, 0, near)}
@@ -54,13 +55,6 @@ func (c country) firstTour(at climate, x, y int64) climate {
 // closeness falls smoothly from one at no distance to zero at radius.
 func closeness(dx, dy, radius int64) int64 {
 	return ease(max(0, one-(dx*dx+dy*dy)*one/(radius*radius)))
-}
-
-func floorDiv(a, b int64) int64 {
-	if a < 0 {
-		a -= b - 1
-	}
-	return a / b
 }
 
 // ground takes how far above the water level the shore reaches.
@@ -100,7 +94,7 @@ func (c country) layGround(s *site) {
 		for i := range n - 1 {
 			west, east := blend(samples[j][i], samples[j+1][i], v), blend(samples[j][i+1], samples[j+1][i+1], v)
 			// Going by the slope keeps a shore about two tiles wide.
-			shore := min(abs(east.height-west.height)+abs(samples[j+1][i].height-samples[j][i].height)+60, 1200) * 3 / (2 * sampleTiles)
+			shore := min(arith.Abs(east.height-west.height)+arith.Abs(samples[j+1][i].height-samples[j][i].height)+60, 1200) * 3 / (2 * sampleTiles)
 			for u := range sampleTiles {
 				x, t := i*sampleTiles+u, blend(west, east, int64(u)).ground(shore)
 				ground.Set(x, y, t)

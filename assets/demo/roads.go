@@ -2,6 +2,7 @@ package demo
 
 import (
 	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/internal/arith"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -58,7 +59,7 @@ func (c country) layRoads(s *site) {
 func (c country) layRoad(s *site, p purpose, start, line int64) {
 	for along := range grid.CellTiles {
 		fromOrigin := start + int64(along) - middle
-		index := floorDiv(fromOrigin, roadTiles)
+		index := arith.FloorDiv(fromOrigin, roadTiles)
 		r := c.stretch(p, index, line)
 		centre := middle + r.offset(fromOrigin-index*roadTiles)
 		// The verge is wide enough that no tree hides the road.
@@ -69,7 +70,7 @@ func (c country) layRoad(s *site, p purpose, start, line int64) {
 			}
 			s.taken.Set(x, y)
 			switch ground := s.ground(x, y); {
-			case abs(aside) > 1:
+			case arith.Abs(aside) > 1:
 				if !r.straight && wet(ground) && aside < 3 {
 					s.pave(box{x, y, x, y}, tiles.Sand)
 				}

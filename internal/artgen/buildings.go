@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/internal/arith"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -222,7 +223,7 @@ func (p *picture) chimney(x, y int) {
 // gable draws a pointed front that stands out from the roof.
 func (p *picture) gable(centre, base, half int, f fabric) {
 	for i := -half; i < half; i++ {
-		out := abs(2*i+1) / 2
+		out := arith.Abs(2*i+1) / 2
 		verge := base - (half-out)*4/5 - 4
 		for y := verge - 9 + out*5/half; y < verge; y++ {
 			tone := 3

@@ -1,6 +1,9 @@
 package main
 
-import "github.com/farfield-engine/farfield/assets/demo/tiles"
+import (
+	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/internal/arith"
+)
 
 func addFurniture(s *sheet) {
 	s.upright(tiles.Hearth, 0, standing("hearth", 32, 48, 0).wide().animated(4, 7), hearth)
@@ -97,9 +100,9 @@ func hearth(p *picture, t take) {
 	p.rect(10, 25, 12, 2, ink)
 	p.oval(9, 31, 14, 9, red[0])
 	for x := 11; x < 21; x++ {
-		height := 9 - abs(2*x-31)*2/3 + speckle(x, t.frame, 1)%4
+		height := 9 - arith.Abs(2*x-31)*2/3 + speckle(x, t.frame, 1)%4
 		for up := range height {
-			p.dot(x, 37-up, flame.tone(min(height-up, 5-abs(2*x-31)/3)))
+			p.dot(x, 37-up, flame.tone(min(height-up, 5-arith.Abs(2*x-31)/3)))
 		}
 	}
 	p.slab(10, 38, 12, 2, wood, 1)

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"github.com/farfield-engine/farfield/internal/arith"
 )
 
 // picture is a small canvas that ignores what falls outside it.
@@ -100,7 +102,7 @@ func (p *picture) ball(x, y, w, h int, r ramp, tone int) {
 }
 
 func (p *picture) line(x0, y0, x1, y1 int, c colour) {
-	steps := max(abs(x1-x0), abs(y1-y0), 1)
+	steps := max(arith.Abs(x1-x0), arith.Abs(y1-y0), 1)
 	for i := 0; i <= steps; i++ {
 		p.dot((2*(x0*steps+(x1-x0)*i)+steps)/(2*steps), (2*(y0*steps+(y1-y0)*i)+steps)/(2*steps), c)
 	}
@@ -172,5 +174,3 @@ func (p *picture) mirror() {
 		slices.Reverse(row)
 	}
 }
-
-func abs(n int) int { return max(n, -n) }

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/farfield-engine/farfield/assets/art"
 	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/internal/arith"
 )
 
 func addPlants(s *sheet) {
@@ -12,7 +13,7 @@ func addPlants(s *sheet) {
 		p.oval(2, 10, 13, 4, faint)
 		p.oval(3, 8, 10, 5, heath[0])
 		for i := range 7 {
-			p.stamp(2+i*5%11, 2+i*2/3+abs(i*5%11-5)/2+p.roll(0, 1), tones([...]ramp{violet, violet, pinkLeaf}[(i+t.variant)%3]), "4. 33 32 21")
+			p.stamp(2+i*5%11, 2+i*2/3+arith.Abs(i*5%11-5)/2+p.roll(0, 1), tones([...]ramp{violet, violet, pinkLeaf}[(i+t.variant)%3]), "4. 33 32 21")
 		}
 	})
 	s.upright(tiles.Stump, 1, standing("stump", 20, 18, 0), func(p *picture, _ take) {
@@ -36,7 +37,7 @@ func addPlants(s *sheet) {
 	s.flat(tiles.LongGrass, 4, square("long-grass", 4).animated(4, 2), func(p *picture, t take) {
 		p.oval(2, 11, 12, 3, faint)
 		for i := range 7 {
-			x, top := 3+i*3/2, p.roll(2, 5)+abs(i-3)
+			x, top := 3+i*3/2, p.roll(2, 5)+arith.Abs(i-3)
 			tip := x + (i-3)*2/3 + sway(t.frame+i/4)
 			p.line(x, 12, tip, top, grass[0].toward(grass[1], i%2*60))
 			p.line((x+tip)/2, (12+top)/2-1, tip, top-1, grass[3+i%2])
@@ -103,7 +104,7 @@ func boulder(p *picture, t take) {
 		ridge := x + w*p.roll(50, 65)/100
 		eachInOval(x, y, w, h+3, func(px, py int) {
 			tone := 2
-			switch brow := y + h/2 - abs(px-ridge)/3; {
+			switch brow := y + h/2 - arith.Abs(px-ridge)/3; {
 			case py >= y+h:
 				return
 			case py == brow-1 && px <= ridge:
@@ -134,8 +135,8 @@ func crag(p *picture, t take) {
 		ridge := left + w/2 + p.roll(-1, 1)
 		p.darken(left-1, foot-h+2, w+2, h, 25)
 		for x := left; x < left+w; x++ {
-			top := foot - h + (abs(x-ridge)+1)*abs(x-ridge)/8
-			for y := top; y < foot-abs(x-ridge)/4; y++ {
+			top := foot - h + (arith.Abs(x-ridge)+1)*arith.Abs(x-ridge)/8
+			for y := top; y < foot-arith.Abs(x-ridge)/4; y++ {
 				tone := 3 - min(max(x-ridge+(y-top)/9+1, 0), 2)
 				if y < top+3 {
 					tone++

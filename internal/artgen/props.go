@@ -1,6 +1,9 @@
 package main
 
-import "github.com/farfield-engine/farfield/assets/demo/tiles"
+import (
+	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/internal/arith"
+)
 
 // addProps draws what stands about in a village.
 func addProps(s *sheet) {
@@ -29,7 +32,7 @@ func addProps(s *sheet) {
 	})
 	s.upright(tiles.Haystack, 1, standing("haystack", 26, 26, 0), func(p *picture, _ take) {
 		eachInOval(3, 3, 20, 30, func(x, y int) {
-			if y < 22-abs(x-13)/5 {
+			if y < 22-arith.Abs(x-13)/5 {
 				p.dot(x, y, straw.tone(thatch(x, 30-y)+(12-x)/6))
 			}
 		})

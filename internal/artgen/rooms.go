@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/farfield-engine/farfield/assets/art"
 	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/internal/arith"
 )
 
 // addRooms draws floors and walls, and what is fixed to them.
@@ -97,7 +98,7 @@ func (p *picture) border(joined, inset, width int, c colour) {
 func rug(r ramp) func(*picture, take) {
 	return func(p *picture, t take) {
 		p.each(func(x, y int) {
-			p.dot(x, y, r[[8]int{4, 3, 2, 2, 1, 2, 2, 2}[(abs(2*x-15)+abs(2*y-15))/2%8]].toward(r[2], 35))
+			p.dot(x, y, r[[8]int{4, 3, 2, 2, 1, 2, 2, 2}[(arith.Abs(2*x-15)+arith.Abs(2*y-15))/2%8]].toward(r[2], 35))
 		})
 		p.border(t.pose, 0, 5, r[1])
 		p.border(t.pose, 0, 4, straw[3])

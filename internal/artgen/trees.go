@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/internal/arith"
 )
 
 func addTrees(s *sheet) {
@@ -110,7 +111,7 @@ func pine(p *picture, t take) {
 		bottom, half := 48-tier*8, 15-tier*11/(tiers-1)+p.roll(-1, 0)
 		p.darken(0, bottom-2, p.w, 4, 22*min(tier, 1))
 		for x := centre - half; x < centre+half; x++ {
-			out := abs(2*(x-centre)+1) / 2
+			out := arith.Abs(2*(x-centre)+1) / 2
 			// Boughs hang in points, and the tier curves away at its sides.
 			hem := bottom - out*out*3/(half*half) - [4]int{0, 1, 2, 1}[(x+tier*3+t.variant)%4]
 			for y := bottom - 14 + out*11/half; y <= hem; y++ {

@@ -1,6 +1,9 @@
 package main
 
-import "github.com/farfield-engine/farfield/assets/demo/tiles"
+import (
+	"github.com/farfield-engine/farfield/assets/demo/tiles"
+	"github.com/farfield-engine/farfield/internal/arith"
+)
 
 // sailAngles are the cosine and sine, in thousandths, of each frame of a
 // quarter turn. A table draws the same pixels on every CPU.
@@ -49,7 +52,7 @@ func (p *picture) sails(hubX, hubY int, angle [2]int) {
 		for range 4 {
 			switch {
 			case along < 0 || along > 34_000:
-			case abs(across) <= 1000:
+			case arith.Abs(across) <= 1000:
 				p.dot(x, y, wood[2])
 			case along > 9000 && across > 0 && across < 9000:
 				p.dot(x, y, plaster[4-along/1000%6/5*3])

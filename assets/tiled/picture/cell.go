@@ -3,6 +3,7 @@ package picture
 import (
 	"image"
 
+	"github.com/farfield-engine/farfield/internal/arith"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -52,15 +53,8 @@ func Covering(r image.Rectangle, square image.Point) image.Rectangle {
 	if r.Empty() {
 		return image.Rectangle{}
 	}
-	return image.Rect(floorDiv(r.Min.X, square.X), floorDiv(r.Min.Y, square.Y),
-		floorDiv(r.Max.X-1, square.X)+1, floorDiv(r.Max.Y-1, square.Y)+1)
-}
-
-func floorDiv(a, b int) int {
-	if a%b < 0 {
-		return a/b - 1
-	}
-	return a / b
+	return image.Rect(arith.FloorDiv(r.Min.X, square.X), arith.FloorDiv(r.Min.Y, square.Y),
+		arith.FloorDiv(r.Max.X-1, square.X)+1, arith.FloorDiv(r.Max.Y-1, square.Y)+1)
 }
 
 func (c *Cell) gids(layer int) *GIDs {

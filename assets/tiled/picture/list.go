@@ -8,6 +8,7 @@ import (
 
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/internal/arith"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -130,7 +131,7 @@ func (l *List) addTiles(p *pass, cells func(image.Point) *Cell) {
 	seen, size, rowY := before(p.area, origin), p.plan.TileSize, math.MinInt
 	for j := range tiles.Dy() {
 		y := step(tiles.Min.Y, tiles.Max.Y, j, p.plan.Upward)
-		if cellY := floorDiv(y, grid.CellTiles); cellY != rowY {
+		if cellY := arith.FloorDiv(y, grid.CellTiles); cellY != rowY {
 			rowY, l.row = cellY, l.row[:0]
 			for x := span.Min.X; x < span.Max.X; x++ {
 				l.row = append(l.row, cells(image.Pt(x, cellY)).gids(p.index))
@@ -138,7 +139,7 @@ func (l *List) addTiles(p *pass, cells func(image.Point) *Cell) {
 		}
 		for i := range tiles.Dx() {
 			x := step(tiles.Min.X, tiles.Max.X, i, p.plan.Leftward)
-			gids := l.row[floorDiv(x, grid.CellTiles)-span.Min.X]
+			gids := l.row[arith.FloorDiv(x, grid.CellTiles)-span.Min.X]
 			if gids == nil {
 				continue
 			}

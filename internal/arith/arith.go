@@ -1,0 +1,13 @@
+// Package arith has the integer arithmetic that the standard library lacks.
+package arith
+
+// FloorDiv divides by a positive b, rounding down and not toward zero.
+func FloorDiv[T int | int64](a, b T) T {
+	if a%b < 0 {
+		return a/b - 1
+	}
+	return a / b
+}
+
+// Abs returns n without its sign.
+func Abs[T int | int64](n T) T { return max(n, -n) }
