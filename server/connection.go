@@ -54,8 +54,8 @@ type connection struct {
 	inspecting, fetching atomic.Bool
 	downloading          atomic.Bool
 
-	// seat belongs to the goroutine that ticks.
-	seat seat
+	// unsent is this tick's frame, and belongs to the goroutine that ticks.
+	unsent []byte
 }
 
 func newConnection(s *Server, conn transport.Conn, peer gate.Peer) *connection {

@@ -23,11 +23,6 @@ type hall struct {
 	globalChat *rate.Limiter
 }
 
-// seat is a connection's part of the hall.
-type seat struct {
-	frame []byte
-}
-
 func newHall() hall {
 	return hall{
 		players: map[*connection]struct{}{}, observers: map[*connection]tick.Tick{},
@@ -37,18 +32,18 @@ func newHall() hall {
 
 // frame returns this tick's frame so far, and starts it if need be.
 func (c *connection) frame() []byte {
-	if len(c.seat.frame) > 0 {
-		return c.seat.frame
+	if len(c.unsent) > 0 {
+		return c.unsent
 	}
 	h := &c.server.hall
 	h.framed = append(h.framed, c)
-	return appendTick(c.seat.frame, h.now)
+	return appendTick(c.unsent, h.now)
 }
 
 func (h *hall) sendFrames() {
 	for _, c := range h.framed {
-		c.out.push(c.seat.frame)
-		c.seat.frame = recycle(c.seat.frame)
+		c.out.push(c.unsent)
+		c.unsent = recycle(c.unsent)
 	}
 	clear(h.framed)
 	h.framed = h.framed[:0]
@@ -74,10 +69,10 @@ func (c *connection) Entered() {
 }
 
 // Feed implements [world.Player].
-func (c *connection) Feed(feed []byte) { c.seat.frame = appendFeed(c.frame(), feed) }
+func (c *connection) Feed(feed []byte) { c.unsent = appendFeed(c.frame(), feed) }
 
 // Tell implements [world.Player].
-func (c *connection) Tell(note any) { c.seat.frame = appendNote(c.frame(), note.(*protocol.Note)) }
+func (c *connection) Tell(note any) { c.unsent = appendNote(c.frame(), note.(*protocol.Note)) }
 
 // Dropped implements [world.Player].
 func (c *connection) Dropped(why error) {
@@ -110,7 +105,7 @@ func (c *connection) leaveHall() {
 func (h *hall) broadcast(note *protocol.Note) {
 	encoded := appendNote(nil, note)
 	for c := range h.players {
-		c.seat.frame = append(c.frame(), encoded...)
+		c.unsent = append(c.frame(), encoded...)
 	}
 }
 
