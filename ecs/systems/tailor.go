@@ -55,12 +55,13 @@ func (d dresser) retexture(m *protocol.Retexture) error {
 	}
 	var texture blob.Hash
 	if game := localOf(d.r); len(m.Data) > 0 {
-		switch err := game.library.CheckTexture(m.Data); {
+		switch {
 		case !game.Textures:
 			return errNoTextures
 		case inst.Visitor():
 			return world.ErrVisitor
-		case err != nil:
+		}
+		if err := game.library.CheckTexture(m.Data); err != nil {
 			return err
 		}
 		texture = d.r.Blobs().Put(m.Data)
