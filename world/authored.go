@@ -256,15 +256,7 @@ func (w *World) appendRecast(parcels []parcel, id grid.Cell, recast []assets.Spa
 	}
 	freed := w.chart.objects(recast)
 	claimed = slices.DeleteFunc(slices.Clone(claimed), func(num ref.Num) bool { return slices.Contains(freed, num) })
-	for g, err := range w.chart.untouched(id, recast, claimed) {
-		if err == nil {
-			parcels, err = w.appendSpawn(parcels, g.spawn, g.ref, g.holder)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return parcels, nil
+	return w.appendUntouched(parcels, id, recast, claimed)
 }
 
 // displaced reports whether to leave out of a cell an unplaced instance whose spawn

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/farfield-engine/farfield/world/grid"
-	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/store"
 )
 
@@ -113,7 +112,7 @@ func (e *escrow) holdLeaving(source *Instance) {
 
 func (e *escrow) bury(parcels []parcel, l *lock) {
 	for _, p := range parcels {
-		if p.Stored || p.Ref.Kind() != ref.Made {
+		if needsTombstone(p.Ref, p.Stored) {
 			e.t.Rows = append(e.t.Rows, store.Row{Ref: p.Ref})
 		}
 	}
@@ -151,26 +150,3 @@ func (e *escrow) deal(r *Region) error {
 	}
 	return nil
 }
-
-// Fits returns why the ground at a spot in this region could not take inst, or with nil
-// something new, after some others had been put in that cell ahead of it.
-func (r *Region) Fits(inst *Instance, spot grid.Spot, ahead int) error {
-	switch cell := r.Cell(spot.Cell()); {
-	case cell == nil:
-		return ErrNotLoaded
-	case cell.things+ahead >= r.world.settings.CellCapacity && (inst == nil || inst.cell != cell || inst.placedAt == 0):
-		return ErrCellFull
-	}
-	return nil
-}
-
-// Persist is like [Region.Drift], but first puts an instance in the save if it is not
-// there yet.
-func (r *Region) Persist(inst *Instance) {
-	if r.Drift(inst); !inst.stored {
-		r.save(inst)
-	}
-}
-
-// Reweigh charges the budget for a change to a component that need not be saved.
-func (r *Region) Reweigh(inst *Instance) { r.review(inst) }

@@ -227,7 +227,7 @@ func (r *Region) yield(source *Instance, p parcel, err error, to Place, pay func
 		return
 	}
 	if via, ok := r.elsewhere(to); ok {
-		r.sendYield(source, p, via, to, pay, done)
+		r.sendPaid(source, via, &transfer{Parcels: []parcel{p}, To: to}, pay, done)
 		return
 	}
 	if _, err = r.receive([]parcel{p}, to, Loaded); err == nil {

@@ -59,14 +59,9 @@ func (w *World) readCell(ctx context.Context, id grid.Cell) (*Cell, []parcel, er
 	if len(land.Layers) > grid.MaxLayers {
 		return nil, nil, fmt.Errorf("the generator made %d layers, and a cell can have %d", len(land.Layers), grid.MaxLayers)
 	}
-	var parcels []parcel
-	for g, err := range w.chart.untouched(id, land.Spawns, saved.Claimed) {
-		if err == nil {
-			parcels, err = w.appendSpawn(parcels, g.spawn, g.ref, g.holder)
-		}
-		if err != nil {
-			return nil, nil, err
-		}
+	parcels, err := w.appendUntouched(nil, id, land.Spawns, saved.Claimed)
+	if err != nil {
+		return nil, nil, err
 	}
 	if parcels, err = w.reconcile(ctx, parcels, id, land.Spawns, saved); err != nil {
 		return nil, nil, err
@@ -74,15 +69,22 @@ func (w *World) readCell(ctx context.Context, id grid.Cell) (*Cell, []parcel, er
 	return &Cell{id: id, tiles: feed.PackTiles(land.Layers), scenery: land.Scenery, solids: land.Solids, terrain: land.Solids}, parcels, nil
 }
 
-func (w *World) appendSpawn(parcels []parcel, spawn *assets.Spawn, num, holder ref.Num) ([]parcel, error) {
-	record, err := w.record(spawn.Record)
-	if err != nil {
-		return nil, err
+func (w *World) appendUntouched(parcels []parcel, id grid.Cell, spawns []assets.Spawn, claimed []ref.Num) ([]parcel, error) {
+	for g, err := range w.chart.untouched(id, spawns, claimed) {
+		if err != nil {
+			return nil, err
+		}
+		spawn := g.spawn
+		record, err := w.record(spawn.Record)
+		if err != nil {
+			return nil, err
+		}
+		parcels = append(parcels, parcel{
+			Ref: g.ref, Record: record, Count: cmp.Or(spawn.Count, 1), Name: spawn.Name, Holder: g.holder, Pos: spawn.Pos,
+			Door: spawn.To, Temporary: record.Speed > 0 && spawn.Name == "" && g.holder == 0,
+		})
 	}
-	return append(parcels, parcel{
-		Ref: num, Record: record, Count: cmp.Or(spawn.Count, 1), Name: spawn.Name, Holder: holder, Pos: spawn.Pos,
-		Door: spawn.To, Temporary: record.Speed > 0 && spawn.Name == "" && holder == 0,
-	}), nil
+	return parcels, nil
 }
 
 func (w *World) appendRows(parcels []parcel, rows []store.Row) ([]parcel, error) {

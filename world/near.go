@@ -37,11 +37,7 @@ func (r *Region) TellWithNear(to Caller, spot grid.Spot, tiles float64, note any
 	r.request(func(w *World) {
 		w.afterCollect = append(w.afterCollect, func() {
 			own, _ := w.Viewer(to.Avatar)
-			for v := range w.Watchers(spot.Cell()) {
-				if v.Player != own.Player && v.Spot.Space == spot.Space && v.Spot.Pos.DistanceTo(spot.Pos) <= tiles {
-					v.Player.Tell(note)
-				}
-			}
+			w.tellNear(spot, tiles, note, own.Player)
 		})
 	})
 }

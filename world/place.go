@@ -101,14 +101,15 @@ func cargoOf(parcels []parcel) cargo {
 // the stack that c is to join.
 func (r *Region) admit(c cargo, to Place) (berth, *Instance, error) {
 	if to.Holder == 0 {
-		cell := r.Cell(to.Spot.Cell())
-		switch {
-		case cell == nil:
-			return berth{}, nil, ErrNotLoaded
-		case cell.things >= r.world.settings.CellCapacity && !c.record.IsPlayer() && (!c.whole || c.from.cell != cell || c.from.placedAt == 0):
-			return berth{}, nil, ErrCellFull
+		var moving *Instance
+		if c.whole {
+			moving = c.from
 		}
-		return berth{cell: cell, pos: to.Spot.Pos}, nil, nil
+		// No cell is too full for an avatar.
+		if err := r.Fits(moving, to.Spot, 0); err != nil && (!c.record.IsPlayer() || !errors.Is(err, ErrCellFull)) {
+			return berth{}, nil, err
+		}
+		return berth{cell: r.Cell(to.Spot.Cell()), pos: to.Spot.Pos}, nil, nil
 	}
 
 	holder := r.registry[to.Holder]
@@ -165,4 +166,16 @@ func (r *Region) stackState(inst *Instance) state {
 		return nil
 	}
 	return r.stateOf(inst, false)
+}
+
+// Fits returns why the ground at a spot in this region could not take inst, or with nil
+// something new, after some others had been put in that cell ahead of it.
+func (r *Region) Fits(inst *Instance, spot grid.Spot, ahead int) error {
+	switch cell := r.Cell(spot.Cell()); {
+	case cell == nil:
+		return ErrNotLoaded
+	case cell.things+ahead >= r.world.settings.CellCapacity && (inst == nil || inst.cell != cell || inst.placedAt == 0):
+		return ErrCellFull
+	}
+	return nil
 }

@@ -63,6 +63,17 @@ func (r *Region) Drift(inst *Instance) {
 	r.drift(inst)
 }
 
+// Persist is like [Region.Drift], but first puts an instance in the save if it is not
+// there yet.
+func (r *Region) Persist(inst *Instance) {
+	if r.Drift(inst); !inst.stored {
+		r.save(inst)
+	}
+}
+
+// Reweigh charges the budget for a change to a component that need not be saved.
+func (r *Region) Reweigh(inst *Instance) { r.review(inst) }
+
 func (r *Region) drift(inst *Instance) {
 	if !inst.drifted && inst.stored {
 		inst.drifted = true
@@ -84,9 +95,12 @@ func (r *Region) saveDriftedIn(root *Instance) {
 	}
 }
 
+// needsTombstone reports whether the save or the content would bring an instance back.
+func needsTombstone(num ref.Num, stored bool) bool { return stored || num.Kind() != ref.Made }
+
 // bury records that an instance is gone for good.
 func (r *Region) bury(num ref.Num, stored bool) {
-	if stored || num.Kind() != ref.Made {
+	if needsTombstone(num, stored) {
 		r.rows = append(r.rows, store.Row{Ref: num})
 	}
 	r.memory.noteDeleted(num)

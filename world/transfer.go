@@ -124,10 +124,6 @@ func (r *Region) withdraw(inst *Instance, parcels []parcel) *lock {
 	return l
 }
 
-func (r *Region) sendYield(source *Instance, p parcel, via Address, to Place, pay func(), done func(error)) {
-	r.sendPaid(source, via, &transfer{Parcels: []parcel{p}, To: to}, pay, done)
-}
-
 func (r *Region) sendPaid(source *Instance, via Address, t *transfer, pay func(), done func(error)) {
 	// The paid row needs its holders to have rows, and must be the last written.
 	r.Touch(source)

@@ -46,10 +46,12 @@ func (w *World) Viewers() iter.Seq[Viewer] {
 
 // TellNear sends a note to every player within some tiles of a spot, up to a cell's
 // width.
-func (w *World) TellNear(spot grid.Spot, tiles float64, note any) {
+func (w *World) TellNear(spot grid.Spot, tiles float64, note any) { w.tellNear(spot, tiles, note, nil) }
+
+func (w *World) tellNear(spot grid.Spot, tiles float64, note any, except Player) {
 	// Everyone that near is near enough to watch the spot's cell.
 	for v := range w.Watchers(spot.Cell()) {
-		if v.Spot.Space == spot.Space && v.Spot.Pos.DistanceTo(spot.Pos) <= tiles {
+		if v.Player != except && v.Spot.Space == spot.Space && v.Spot.Pos.DistanceTo(spot.Pos) <= tiles {
 			v.Player.Tell(note)
 		}
 	}
