@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/scenery"
 	"github.com/farfield-engine/farfield/assets/tiled"
 	"github.com/farfield-engine/farfield/assets/tiled/picture"
@@ -41,6 +42,8 @@ type atlas struct {
 	// squares and vast have indexes of the sheets outdoors.
 	squares map[image.Point][]int32
 	vast    []int32
+	// landmarks are those of the sheets outdoors.
+	landmarks []assets.Landmark
 	// outdoors is the cells of the maps that are the exterior.
 	outdoors image.Rectangle
 	// generated says that there is terrain, and start is nil to start where that does.
@@ -66,6 +69,9 @@ func newAtlas(sheets []*sheet, b *builder) *atlas {
 		a.sheets, a.names, a.parts[s.Plan] = append(a.sheets, s), append(a.names, s.name), s
 		for _, hash := range b.index.Needs[s.Needs].Tilesets {
 			a.parts[hash] = s
+		}
+		if s.role != asInterior {
+			a.landmarks = append(a.landmarks, s.Landmarks...)
 		}
 		if s.role == asExterior {
 			a.outdoors = a.outdoors.Union(picture.CellsOf(s.Bounds))

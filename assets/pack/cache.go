@@ -20,7 +20,7 @@ import (
 
 const (
 	// format must change whenever a map would compile to something else.
-	format    = "2"
+	format    = "3"
 	indexFile = "index"
 	lockFile  = "lock"
 )

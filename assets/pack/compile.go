@@ -46,9 +46,10 @@ type summary struct {
 	// Bounds is in tiles. Cells also covers what sticks out of them.
 	Bounds, Cells image.Rectangle
 	// Origin is the tile at which the map has its own (0, 0).
-	Origin   image.Point
-	Entrance gmath.Vec
-	Points   []point
+	Origin    image.Point
+	Entrance  gmath.Vec
+	Points    []point
+	Landmarks []assets.Landmark
 }
 
 // point is a spawn point.
@@ -175,6 +176,8 @@ func (c *compiled) readObject(v *vocabulary, o *tiled.Object) {
 	case meaning == "" || meaning == ignoredClass:
 	case !tile.In(c.Bounds):
 		fault("move it onto the map", "the %.64s lies outside the map, and is left out", meaning)
+	case meaning == landmarkClass:
+		c.readLandmark(o, values)
 	case meaning == spawnClass || meaning == assets.PlayerRecord:
 		name := fmt.Sprintf("%.64s", fold(o.Name))
 		c.taken[o.ID] = true

@@ -23,6 +23,7 @@ import (
 const (
 	spawnClass     = "spawn"
 	collisionClass = "collision"
+	landmarkClass  = "landmark"
 	ignoredClass   = "ignore"
 )
 
@@ -91,7 +92,7 @@ type vocabulary struct {
 func (p *pack) vocabulary() *vocabulary {
 	m := &p.manifest
 	v := &vocabulary{map[string]string{}, map[string]string{}, slices.Sorted(maps.Keys(p.records))}
-	classes := append(slices.Clone(v.records), spawnClass, collisionClass, ignoredClass)
+	classes := append(slices.Clone(v.records), spawnClass, collisionClass, landmarkClass, ignoredClass)
 	properties := append(propertyNames(), ignoredClass)
 	translate := func(into, written map[string]string, known []string, kind string) {
 		for _, theirs := range slices.Sorted(maps.Keys(written)) {
@@ -107,12 +108,12 @@ func (p *pack) vocabulary() *vocabulary {
 }
 
 func propertyNames() []string {
-	return []string{"record", "count", "contents", "to", "spawn", "to_x", "to_y", "label"}
+	return []string{"record", "count", "contents", "to", "spawn", "to_x", "to_y", "label", "kind"}
 }
 
 // meant returns the class for which one with no meaning may be a slip.
 func (v *vocabulary) meant(class string) string {
-	return cmp.Or(slipOf(class, v.records), slipOf(class, []string{spawnClass, collisionClass}))
+	return cmp.Or(slipOf(class, v.records), slipOf(class, []string{spawnClass, collisionClass, landmarkClass}))
 }
 
 func suggest(wrong string, known []string) string {
@@ -128,7 +129,7 @@ func (v *vocabulary) meaning(class string) string {
 	if class == spawnClass || class == assets.PlayerRecord {
 		return spawnClass
 	}
-	if _, isRecord := slices.BinarySearch(v.records, class); isRecord || class == collisionClass || class == ignoredClass {
+	if _, isRecord := slices.BinarySearch(v.records, class); isRecord || class == collisionClass || class == landmarkClass || class == ignoredClass {
 		return class
 	}
 	return ""
