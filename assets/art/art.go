@@ -2,6 +2,7 @@ package art
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -26,10 +27,13 @@ const (
 // Art is a game's loaded art. Nothing may change it.
 type Art struct {
 	Sheet *image.RGBA
-	Icon  *Sprite
-	Void  color.RGBA
-	// Overhang is the most pixels that a tile's picture extends from the
-	// tile's centre, in each direction. Its minimum is negative.
+	// Glow is what the pixels of Sheet that shine in the dark turn into. The
+	// others are clear.
+	Glow *image.RGBA
+	Icon *Sprite
+	Void color.RGBA
+	// Overhang is the most pixels that a tile's picture or light extends from
+	// the tile's centre, in each direction. Its minimum is negative.
 	Overhang image.Rectangle
 
 	fallback *Sprite
@@ -44,6 +48,11 @@ type Tile struct {
 	Patch        *Tile
 	Rank, Jitter int
 	Upright      bool
+	Step         string
+	// Map is premultiplied, and as opaque as the tile hides the ground below it.
+	Map color.RGBA
+	// Indoors is nil for a tile that says nothing of its interior's light.
+	Indoors, IndoorsNight *Colour
 }
 
 // Load reads the art of a content folder.
@@ -64,7 +73,7 @@ func Load(content fs.FS) (*Art, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", SheetPath, err)
 	}
-	a := &Art{Sheet: sheet, Void: color.RGBA{d.Void[0], d.Void[1], d.Void[2], 0xff}}
+	a := &Art{Sheet: sheet, Glow: image.NewRGBA(sheet.Rect), Void: color.RGBA{d.Void[0], d.Void[1], d.Void[2], 0xff}}
 	if err = a.addSprites(d); err == nil {
 		err = a.addTiles(d.Tiles)
 	}
@@ -117,6 +126,9 @@ func (a *Art) addSprites(d Description) error {
 	a.sprites = make(map[string]*Sprite, len(d.Sprites))
 	for name, description := range d.Sprites {
 		s, err := newSprite(description, a.Sheet)
+		if err == nil {
+			err = s.addGlow(a.Sheet, a.Glow)
+		}
 		if err != nil {
 			return fmt.Errorf("sprite %q: %w", name, err)
 		}
@@ -138,7 +150,8 @@ func (a *Art) addSprites(d Description) error {
 func (a *Art) addTiles(descriptions []TileDescription) error {
 	for _, d := range descriptions {
 		a.tiles = append(a.tiles, make([]*Tile, max(0, int(d.ID)+1-len(a.tiles)))...)
-		t := &Tile{Sprite: a.sprites[d.Sprite], Edge: a.sprites[d.Edge], Rank: d.Rank, Jitter: d.Jitter, Upright: d.Upright}
+		t := &Tile{Sprite: a.sprites[d.Sprite], Edge: a.sprites[d.Edge], Rank: d.Rank, Jitter: d.Jitter, Upright: d.Upright, Step: d.Step}
+		t.Indoors, t.IndoorsNight = cmp.Or(d.Indoors, d.IndoorsNight), cmp.Or(d.IndoorsNight, d.Indoors)
 		switch {
 		case d.ID == 0 || a.tiles[d.ID] != nil:
 			return fmt.Errorf("tile %d: give each tile its own id, from 1", d.ID)
@@ -152,6 +165,12 @@ func (a *Art) addTiles(descriptions []TileDescription) error {
 		a.tiles[d.ID] = t
 		s := t.Sprite
 		a.Overhang = a.Overhang.Union(image.Rect(0, 0, s.Size[0], s.Size[1]).Sub(image.Pt(s.Anchor[0], s.Anchor[1])).Inset(-t.Jitter))
+		for _, l := range s.Lights {
+			a.Overhang = a.Overhang.Union(l.Bounds().Inset(-t.Jitter))
+		}
+		if t.Map = s.average(a.Sheet); d.Map != nil {
+			t.Map = d.Map.RGBA()
+		}
 	}
 	for _, d := range descriptions {
 		t := a.tiles[d.ID]

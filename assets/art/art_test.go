@@ -54,6 +54,33 @@ func TestLoadFindsAndTrimsPictures(t *testing.T) {
 	}
 }
 
+func TestLightsGlowAndMapColours(t *testing.T) {
+	a, err := Load(content(t, `
+icon = "post"
+fallback = "post"
+tiles = [{id = 1, sprite = "post", indoors = [9, 9, 9]}, {id = 2, sprite = "post", map = [1, 2, 3]}]
+[sprites.post]
+size = [4, 4]
+glow = [{from = [255, 255, 255], to = [255, 200, 0]}]
+lights = [{at = [0, -8], radius = 2}]
+`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p := a.Sprite("post").Picture(0, 0, 0); p.Glow != p.Body || a.Glow.RGBAAt(1, 1) != (color.RGBA{255, 200, 0, 255}) || a.Glow.RGBAAt(2, 3).A != 0 {
+		t.Errorf("%v glows, in %v", p.Glow, a.Glow.RGBAAt(1, 1))
+	}
+	if a.Overhang != image.Rect(-32, -40, 32, 24) {
+		t.Errorf("the light reaches %v", a.Overhang)
+	}
+	if faint, given := a.Tile(1).Map, a.Tile(2).Map; faint.A == 0 || faint.A > 16 || faint.R != faint.A || given != (color.RGBA{1, 2, 3, 255}) {
+		t.Errorf("the map has %v and %v", faint, given)
+	}
+	if *a.Tile(1).IndoorsNight != (Colour{9, 9, 9}) || a.Tile(2).Indoors != nil {
+		t.Error("a room's light at night must default to that by day")
+	}
+}
+
 func TestLoadExplainsMistakes(t *testing.T) {
 	for _, c := range []struct{ from, to, want string }{
 		{"upright", "uprite", "uprite"},
@@ -63,6 +90,9 @@ func TestLoadExplainsMistakes(t *testing.T) {
 		{"columns = 4", "columns = 5", "picture 5 of 8 lies outside"},
 		{`"looks"`, `"moods"`, "write looks"},
 		{"fps = 10", `fps = 10, worn = "hat"`, `no sprite "hat"`},
+		{"fps = 10", "fps = 10, lights = [{radius = 13}]", "radius above 0"},
+		{"fps = 10", "fps = 10, lights = [{radius = nan}]", "radius above 0"},
+		{"fps = 10", "fps = 10, lights = [{radius = 1, at = [0, -999]}]", "light's at"},
 		{"fps = 10", "fps = 0", "need an fps"},
 		{"size = [4, 4]", "size = [0, 4]", "side of size"},
 		{"jitter = 1", "jitter = -1", "jitter must"},

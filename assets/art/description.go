@@ -2,7 +2,11 @@
 // It links no graphics. docs/art.md is the reference for the format.
 package art
 
-import "github.com/farfield-engine/farfield/world/grid"
+import (
+	"image/color"
+
+	"github.com/farfield-engine/farfield/world/grid"
+)
 
 // Where the art is in a content folder.
 const (
@@ -37,7 +41,21 @@ type TileDescription struct {
 	Upright bool `toml:"upright,omitempty"`
 	// Jitter is how many pixels the sprite may stray from the tile's centre.
 	Jitter int `toml:"jitter,omitempty"`
+	// Step names the sound of a foot on it. The topmost tile that has one is heard.
+	Step string `toml:"step,omitempty"`
+	// Map is its colour on the map. The default is the average of its sprite.
+	Map *Colour `toml:"map,omitempty"`
+	// Indoors is the light of an interior that has this tile for its floor, and
+	// IndoorsNight the same at night. They default to white, and to Indoors.
+	Indoors      *Colour `toml:"indoors,omitempty"`
+	IndoorsNight *Colour `toml:"indoors_night,omitempty"`
 }
+
+// Colour is red, green and blue.
+type Colour [3]uint8
+
+// RGBA returns the colour, opaque.
+func (c Colour) RGBA() color.RGBA { return color.RGBA{c[0], c[1], c[2], 0xff} }
 
 // SpriteDescription finds a sprite's pictures in the sheet. They run in rows,
 // ordered by variant, then pose, then frame.
@@ -64,6 +82,35 @@ type SpriteDescription struct {
 	Worn string `toml:"worn,omitempty"`
 	// Pair is worn on both the left and the right, as skates are.
 	Pair bool `toml:"pair,omitempty"`
+	// Lights fall on everything around it.
+	Lights []Light `toml:"lights,inline,omitempty"`
+	// Glow lists the colours of its pixels that shine in the dark.
+	Glow []Glow `toml:"glow,inline,omitempty"`
+	// DaySound and NightSound name loops that are heard near it.
+	DaySound   string `toml:"day_sound,omitempty"`
+	NightSound string `toml:"night_sound,omitempty"`
+}
+
+// Light is a pool of light that goes with a sprite.
+type Light struct {
+	// At is its centre, in pixels from the anchor.
+	At [2]int `toml:"at"`
+	// Radius is in tiles.
+	Radius float64 `toml:"radius"`
+	Colour Colour  `toml:"colour"`
+	// Flicker is the share of its strength that wavers, from 0 to 1.
+	Flicker float64 `toml:"flicker,omitempty"`
+	// Always shows it by day too. Otherwise it comes on with the dark.
+	Always bool `toml:"always,omitempty"`
+	// Lit keeps it out but for the second of [Looks].
+	Lit bool `toml:"lit,omitempty"`
+}
+
+// Glow makes the opaque pixels of one colour shine, as windows and flames do.
+type Glow struct {
+	From Colour `toml:"from"`
+	// To is what they turn into in the dark. The default is From.
+	To *Colour `toml:"to,omitempty"`
 }
 
 // Poses names a set of poses. The zero value is a single pose.

@@ -25,6 +25,8 @@ type Picture struct {
 	Bounds image.Rectangle
 	// Body holds the opaque pixels, and Shadow the translucent ones.
 	Body, Shadow image.Rectangle
+	// Glow holds those of Body that shine in the dark.
+	Glow image.Rectangle
 	// Filled means that every pixel within Bounds is opaque.
 	Filled bool
 }
