@@ -18,7 +18,7 @@ const (
 
 // KeepMemoryPromise holds the whole process to the memory that the budget allows,
 // and returns memory to the operating system when players have left. It runs
-// until ctx ends, and suits a program that is only this server.
+// until ctx ends or the server closes, and suits a program that is only this server.
 func (s *Server) KeepMemoryPromise(ctx context.Context) {
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
@@ -38,6 +38,8 @@ func (s *Server) KeepMemoryPromise(ctx context.Context) {
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
+			return
+		case <-s.ctx.Done():
 			return
 		}
 	}

@@ -39,12 +39,7 @@ func readChart(ctx context.Context, save *store.Reader, generator assets.Generat
 }
 
 // SpaceName returns the name of a space in the form that [grid.ParseSpace] reads.
-func (r *Region) SpaceName(space grid.Space) string {
-	if name, authored := r.world.chart.spaces[space]; authored {
-		return name
-	}
-	return space.String()
-}
+func (r *Region) SpaceName(space grid.Space) string { return r.world.SpaceName(space) }
 
 // openChart numbers the maps that are new to the save. No row can use a number
 // before it is committed, since batches commit in order.

@@ -14,7 +14,8 @@ const entryBytes = 160
 // Cache keeps the blobs that were used most recently, up to a number of bytes. It
 // is safe for concurrent use. Nobody may change data that it has been given.
 type Cache struct {
-	bytes atomic.Int64
+	bytes        atomic.Int64
+	hits, misses atomic.Uint64
 
 	mu      sync.Mutex
 	limit   int64
@@ -52,8 +53,16 @@ func (c *Cache) SetAlias(alias, hash Hash) { c.add(key{alias, true}, hash[:]) }
 // Alias returns the hash of the blob with a second name, if that is in the cache.
 func (c *Cache) Alias(alias Hash) (Hash, bool) {
 	hash := From(c.get(key{alias, true}))
-	return hash, c.Get(hash) != nil
+	if c.Get(hash) == nil {
+		c.misses.Add(1)
+		return hash, false
+	}
+	c.hits.Add(1)
+	return hash, true
 }
+
+// Aliased returns how often [Cache.Alias] has found a blob, and how often not.
+func (c *Cache) Aliased() (hits, misses uint64) { return c.hits.Load(), c.misses.Load() }
 
 // SetLimit changes how many bytes the cache keeps.
 func (c *Cache) SetLimit(limit int64) {

@@ -36,6 +36,18 @@ func (s *Streamer) Totals() (loads, unloads uint64) { return s.history.loads, s.
 // Count returns how many cells are in a state.
 func (s *Streamer) Count(state State) int { return s.inState[state].Len() }
 
+// All yields every cell that the streamer knows of, in no order. The streamer may
+// step between two of them.
+func (s *Streamer) All() iter.Seq[Status] {
+	return func(yield func(Status) bool) {
+		for _, e := range s.entries {
+			if !yield(e.Status) {
+				return
+			}
+		}
+	}
+}
+
 // Cells yields the cells of an area that the streamer knows of, in no order.
 func (s *Streamer) Cells(area grid.Area) iter.Seq[Status] {
 	return func(yield func(Status) bool) {
