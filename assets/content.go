@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"iter"
+	"time"
 
 	"github.com/quasilyte/gmath"
 
@@ -21,6 +22,10 @@ type Content struct {
 	FS fs.FS
 	// Icon, Font and Music are paths in FS, or empty.
 	Icon, Font, Music string
+	// Day is how long a day and its night take, or zero if it is always noon.
+	Day time.Duration
+	// Dark lists the authored interiors that only their own lights light.
+	Dark []grid.Space
 	// Public lists, in order, every path in FS that a client needs and may fetch.
 	Public []string
 	// Part returns a map-wide part of the scenery, or nil if there is none with

@@ -31,7 +31,10 @@ func NewIndex(content assets.Content) (index *Index, encoded []byte, err error) 
 	if len(content.Public) > MaxFiles {
 		return nil, nil, fmt.Errorf("players would need %d files of the content: keep that within %d", len(content.Public), MaxFiles)
 	}
-	index = &Index{Title: content.Title, Icon: content.Icon, Font: content.Font, Music: content.Music}
+	index = &Index{Title: content.Title, Icon: content.Icon, Font: content.Font, Music: content.Music, DayMilliseconds: content.Day.Milliseconds()}
+	for _, space := range content.Dark {
+		index.Dark = append(index.Dark, uint64(space))
+	}
 	for _, path := range content.Public {
 		hash, size, err := hashFile(content.FS, path)
 		if err != nil {

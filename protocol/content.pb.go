@@ -26,10 +26,14 @@ type Index struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Title string                 `protobuf:"bytes,1,opt,name=title,proto3" json:"title,omitempty"`
 	// Each is the path of one of the files, or empty.
-	Icon          string        `protobuf:"bytes,2,opt,name=icon,proto3" json:"icon,omitempty"`
-	Font          string        `protobuf:"bytes,3,opt,name=font,proto3" json:"font,omitempty"`
-	Music         string        `protobuf:"bytes,4,opt,name=music,proto3" json:"music,omitempty"`
-	Files         []*Index_File `protobuf:"bytes,5,rep,name=files,proto3" json:"files,omitempty"`
+	Icon  string        `protobuf:"bytes,2,opt,name=icon,proto3" json:"icon,omitempty"`
+	Font  string        `protobuf:"bytes,3,opt,name=font,proto3" json:"font,omitempty"`
+	Music string        `protobuf:"bytes,4,opt,name=music,proto3" json:"music,omitempty"`
+	Files []*Index_File `protobuf:"bytes,5,rep,name=files,proto3" json:"files,omitempty"`
+	// The length of a day, or 0 if it is always noon.
+	DayMilliseconds int64 `protobuf:"varint,6,opt,name=day_milliseconds,json=dayMilliseconds,proto3" json:"day_milliseconds,omitempty"`
+	// The spaces that are dark at all hours.
+	Dark          []uint64 `protobuf:"fixed64,7,rep,packed,name=dark,proto3" json:"dark,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -95,6 +99,20 @@ func (x *Index) GetMusic() string {
 func (x *Index) GetFiles() []*Index_File {
 	if x != nil {
 		return x.Files
+	}
+	return nil
+}
+
+func (x *Index) GetDayMilliseconds() int64 {
+	if x != nil {
+		return x.DayMilliseconds
+	}
+	return 0
+}
+
+func (x *Index) GetDark() []uint64 {
+	if x != nil {
+		return x.Dark
 	}
 	return nil
 }
@@ -370,13 +388,15 @@ var File_protocol_content_proto protoreflect.FileDescriptor
 
 const file_protocol_content_proto_rawDesc = "" +
 	"\n" +
-	"\x16protocol/content.proto\x12\x11farfield.protocol\"\xd4\x01\n" +
+	"\x16protocol/content.proto\x12\x11farfield.protocol\"\x93\x02\n" +
 	"\x05Index\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12\x12\n" +
 	"\x04icon\x18\x02 \x01(\tR\x04icon\x12\x12\n" +
 	"\x04font\x18\x03 \x01(\tR\x04font\x12\x14\n" +
 	"\x05music\x18\x04 \x01(\tR\x05music\x123\n" +
-	"\x05files\x18\x05 \x03(\v2\x1d.farfield.protocol.Index.FileR\x05files\x1aB\n" +
+	"\x05files\x18\x05 \x03(\v2\x1d.farfield.protocol.Index.FileR\x05files\x12)\n" +
+	"\x10day_milliseconds\x18\x06 \x01(\x03R\x0fdayMilliseconds\x12\x12\n" +
+	"\x04dark\x18\a \x03(\x06R\x04dark\x1aB\n" +
 	"\x04File\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x12\n" +
 	"\x04hash\x18\x02 \x01(\fR\x04hash\x12\x12\n" +

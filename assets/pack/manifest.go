@@ -30,6 +30,9 @@ type manifest struct {
 	Kit   []string `toml:"kit"`
 	Start string   `toml:"start"`
 
+	DayMinutes float64  `toml:"day_minutes"`
+	Dark       []string `toml:"dark"`
+
 	Terrain   string   `toml:"terrain"`
 	Exterior  string   `toml:"exterior"`
 	Interiors []string `toml:"interiors"`

@@ -184,6 +184,7 @@ func (p *pack) read() {
 		return
 	}
 	p.chooseGenerators(terrain)
+	p.chooseLight()
 	if p.bare != "" {
 		p.all = overlay{only{p.own, images}, p.Base.FS}
 	}

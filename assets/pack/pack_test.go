@@ -154,6 +154,8 @@ func TestCheckNamesFileLineAndRemedy(t *testing.T) {
 		`content.toml:1: there is no terrain|country, flat`:        {"content.toml", "terrain = 'moon'"},
 		`content.toml:2: there is no record "aple"|"apple"`:        {"content.toml", "kit = [\n'2 aple']"},
 		`content.toml:1: the start is nowhere|"a"`:                 {"content.toml", "start = 'b'"},
+		`content.toml:1: a day cannot last|from 0.5`:               {"content.toml", "day_minutes = -1"},
+		`content.toml:1: there is no interior "pit"|`:              {"content.toml", "dark = ['pit']"},
 		`content.toml:1: the music|is not in the content`:          {"content.toml", "music = '../tune.ogg'"},
 		`content.toml:1: "scripts/a.lua" cannot be the font|.ttf`:  {"content.toml", "font = 'scripts/a.lua'"},
 		`content.toml:2: there is no record or class|"door"`:       {"content.toml", "[classes]\nwarp = 'dor'"},

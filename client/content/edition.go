@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing/fstest"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/farfield-engine/farfield/assets/art"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world/blob"
+	"github.com/farfield-engine/farfield/world/grid"
 )
 
 const (
@@ -36,6 +38,9 @@ type Edition struct {
 	Title string
 	// Icon, Font and Music are paths, or empty.
 	Icon, Font, Music string
+	// Day and Dark are as in the content.
+	Day  time.Duration
+	Dark []grid.Space
 
 	ctx     context.Context
 	fetcher *Fetcher
@@ -70,6 +75,10 @@ func (f *Fetcher) Open(ctx context.Context, hash blob.Hash) (*Edition, error) {
 
 func (e *Edition) describe(index *protocol.Index) {
 	e.Title, e.Icon, e.Font, e.Music = index.Title, index.Icon, index.Font, index.Music
+	e.Day = time.Duration(index.DayMilliseconds) * time.Millisecond
+	for _, space := range index.Dark {
+		e.Dark = append(e.Dark, grid.Space(space))
+	}
 }
 
 func (e *Edition) neededToStart(path string) bool {

@@ -24,12 +24,6 @@ const (
 	twilight Hour = 2
 )
 
-// The limits on the length of a day.
-const (
-	MinDay = 10 * time.Second
-	MaxDay = 7 * 24 * time.Hour
-)
-
 // At returns the hour in a world of some age, which is the duration of its tick.
 // A day of no length means that it is always noon.
 func At(age, day time.Duration) Hour {
