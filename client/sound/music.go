@@ -14,15 +14,13 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/audio/wav"
 )
 
-// musicVolume leaves room for sounds to be heard over it.
-const musicVolume = 0.5
-
 // jukebox keeps one piece of music going. It belongs to the speaker's goroutine.
 type jukebox struct {
 	// coming delivers the file that was last asked for.
 	coming chan []byte
-	// playing is the file that out has been given.
+	// playing is the file that voice has been given. Without music, voice is nil.
 	playing []byte
+	voice   voice
 }
 
 // request reads music in the background, since it may have to be downloaded.
@@ -41,20 +39,23 @@ func (j *jukebox) request(content fs.FS, path string) {
 	}()
 }
 
-// change starts a file, or with nil stops. The same one again carries on.
+// change readies a file, or with nil stops. The same one again carries on.
 func (j *jukebox) change(out device, file []byte) {
 	if bytes.Equal(file, j.playing) {
 		return
 	}
-	j.playing = file
-	var samples io.Reader
-	if len(file) > 0 {
-		var err error
-		if samples, err = loop(file); err != nil {
-			slog.Warn("playing without music: save it as PCM WAV, Ogg Vorbis or MP3", "error", err)
-		}
+	if j.voice != nil {
+		j.voice.Pause()
 	}
-	out.setMusic(samples)
+	if j.playing, j.voice = file, nil; len(file) == 0 {
+		return
+	}
+	samples, err := loop(file)
+	if err != nil {
+		slog.Warn("playing without music: save it as PCM WAV, Ogg Vorbis or MP3", "error", err)
+		return
+	}
+	j.voice = out(samples)
 }
 
 // loop returns the samples of a file, over and over.

@@ -13,31 +13,31 @@ import (
 
 func TestMusicLoopsAndSurvivesAReload(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		files := demo.Content().FS
-		tune, err := fs.ReadFile(files, "sounds/chime.wav")
-		clip, clipErr := readClip(files, "chime")
-		if err != nil || clipErr != nil {
-			t.Fatal(err, clipErr)
+		tune, err := fs.ReadFile(demo.Content().FS, "sounds/chime.wav")
+		if err != nil {
+			t.Fatal(err)
 		}
-		s, heard := newSpeaker(files), new(recorder)
-		go s.serve(func() (device, error) { return heard, nil })
-		defer s.Close()
+		s, r := listen(t)
 		use := func(file []byte) {
 			s.Use(fstest.MapFS{"theme": {Data: file}}, "theme")
 			synctest.Wait()
 		}
-		s.MuteMusic(true)
+		s.SetVolumes(Volumes{})
 		use(tune)
-		if use(tune); len(heard.music) != 1 || !heard.muted {
-			t.Fatalf("the music began %d times; muted: %v", len(heard.music), heard.muted)
+		r.expect(t)
+		s.SetVolumes(Volumes{Music: 1})
+		use(tune)
+		if r.expect(t, musicGain); len(r.voices) != 1 {
+			t.Fatalf("the music began %d times", len(r.voices))
 		}
-		if played, _ := io.ReadAll(io.LimitReader(heard.music[0], int64(3*len(clip)))); !bytes.Equal(played, bytes.Repeat(clip, 3)) {
+		// The file is mono, at half the device's rate, after a header.
+		once := 4 * (len(tune) - 44)
+		if played, _ := io.ReadAll(io.LimitReader(r.voices[0], int64(3*once))); !bytes.Equal(played, bytes.Repeat(played[:once], 3)) {
 			t.Error("the music does not repeat")
 		}
 		for _, damaged := range []string{"RIFF....", "OggS....", "ID3....."} {
-			if use([]byte(damaged)); heard.music[len(heard.music)-1] != nil {
-				t.Errorf("%q plays", damaged)
-			}
+			use([]byte(damaged))
+			r.expect(t)
 		}
 	})
 }

@@ -5,44 +5,52 @@
 package sound
 
 import (
-	"fmt"
-	"io"
 	"io/fs"
 	"log/slog"
+	"math/rand/v2"
 	"time"
-
-	"github.com/hajimehoshi/ebiten/v2/audio/wav"
 )
 
 const (
-	sampleRate = 44100
 	// A sound is at full volume within nearTiles, and silent beyond farTiles.
 	nearTiles = 2
 	farTiles  = 24
 	// stale is how long a sound may wait for the device and still be played.
-	stale     = time.Second
-	queued    = 32
-	maxClips  = 64
-	clipBytes = 10 * sampleRate * 4
+	stale  = time.Second
+	queued = 32
 )
 
-// device plays 16-bit stereo samples at sampleRate.
-type device interface {
-	play(samples []byte, volume float64)
-	// setMusic replaces the music, or with nil stops it.
-	setMusic(samples io.Reader)
-	muteMusic(bool)
-}
+// Cue is a sound that the game itself makes. Content need not have it.
+type Cue string
+
+// Each cue is the name of a file in the content's sounds folder.
+const (
+	Hover   Cue = "ui-hover"
+	Press   Cue = "ui-press"
+	Open    Cue = "ui-open"
+	Shut    Cue = "ui-shut"
+	Refuse  Cue = "ui-refuse"
+	Message Cue = "ui-message"
+	Shutter Cue = "ui-shutter"
+	Pickup  Cue = "pickup"
+	Drop    Cue = "drop"
+	Door    Cue = "door"
+)
+
+// Volumes are the positions of the player's sliders, each from 0 to 1.
+type Volumes struct{ Effects, Ambience, Music float64 }
+
+// Ambience has the loudness, from 0 to 1, of each loop that can be heard.
+type Ambience map[string]float64
 
 // Speaker plays sounds on a goroutine of its own. It opens the device for the
-// first of them, so a game that makes no sound never looks for one.
+// first of them, so a game that makes no sound never looks for one. Its methods
+// never wait, and are for one goroutine. A nil Speaker is silent.
 type Speaker struct {
-	content fs.FS
-	cues    chan cue
-	changes chan change
-	mutes   chan bool
-	// clips has nil for a sound that cannot be read.
-	clips map[string][]byte
+	effects  chan effect
+	changes  chan change
+	volumes  chan Volumes
+	ambience chan Ambience
 }
 
 type change struct {
@@ -50,33 +58,48 @@ type change struct {
 	music   string
 }
 
-type cue struct {
-	name   string
-	volume float64
-	at     time.Time
+type effect struct {
+	name            string
+	loudness, pitch float64
+	// optional sounds can be missing without a warning.
+	optional bool
+	at       time.Time
 }
 
-// NewSpeaker returns a speaker for the sounds folder of some content. A process
-// can have only one that is heard.
-func NewSpeaker(content fs.FS) *Speaker {
-	s := newSpeaker(content)
-	go s.serve(openDevice)
+// NewSpeaker returns a speaker for the sounds folder of some content, at full
+// volume. A process can have only one that is heard.
+func NewSpeaker(content fs.FS) *Speaker { return newSpeaker(content, openDevice) }
+
+func newSpeaker(content fs.FS, open func() (device, error)) *Speaker {
+	s := &Speaker{
+		effects: make(chan effect, queued), changes: make(chan change, 1),
+		volumes: make(chan Volumes, 1), ambience: make(chan Ambience, 1),
+	}
+	go s.serve(newMixer(content), open)
 	return s
 }
 
-func newSpeaker(content fs.FS) *Speaker {
-	return &Speaker{
-		content: content, cues: make(chan cue, queued), clips: map[string][]byte{},
-		changes: make(chan change, 1), mutes: make(chan bool, 1),
+// Use switches to other content, and loops the music at a path in it, or none if
+// that is empty.
+func (s *Speaker) Use(content fs.FS, music string) {
+	if s != nil {
+		replace(s.changes, change{content, music})
 	}
 }
 
-// Use switches to other content, and loops the music at a path in it, or none if
-// that is empty. It never waits.
-func (s *Speaker) Use(content fs.FS, music string) { replace(s.changes, change{content, music}) }
+// SetVolumes applies the player's settings. The zero value is silence.
+func (s *Speaker) SetVolumes(v Volumes) {
+	if s != nil {
+		replace(s.volumes, v)
+	}
+}
 
-// MuteMusic pauses or resumes the music. It never waits.
-func (s *Speaker) MuteMusic(muted bool) { replace(s.mutes, muted) }
+// Surround replaces the loops that are heard, and nil ends them all. It keeps a.
+func (s *Speaker) Surround(a Ambience) {
+	if s != nil {
+		replace(s.ambience, a)
+	}
+}
 
 // replace leaves only the latest value in a channel that has one sender.
 func replace[T any](latest chan T, value T) {
@@ -87,95 +110,76 @@ func replace[T any](latest chan T, value T) {
 	latest <- value
 }
 
-// Play starts sounds/NAME.wav as heard from some tiles away. It never waits.
+// Play starts sounds/NAME.wav as heard from some tiles away.
 func (s *Speaker) Play(name string, tiles float64) {
-	if volume := volumeAt(tiles); volume > 0 {
+	s.start(effect{name: name, loudness: loudnessAt(tiles), pitch: 1})
+}
+
+// Step is Play for a sound that is often repeated, and so varies it a little.
+func (s *Speaker) Step(name string, tiles float64) {
+	s.start(effect{name: name, loudness: loudnessAt(tiles) * (0.7 + 0.3*rand.Float64()), pitch: 0.88 + 0.24*rand.Float64()})
+}
+
+// Cue starts one of the game's own sounds.
+func (s *Speaker) Cue(c Cue) { s.start(effect{name: string(c), loudness: 1, pitch: 1, optional: true}) }
+
+func (s *Speaker) start(e effect) {
+	if e.at = time.Now(); s != nil && e.loudness > 0 {
 		select {
-		case s.cues <- cue{name, volume, time.Now()}:
+		case s.effects <- e:
 		default:
 		}
 	}
 }
 
-// Close ends the speaker's goroutine. Play must not be called afterwards.
-func (s *Speaker) Close() { close(s.cues) }
+// Close ends the speaker's goroutine. Nothing may be played afterwards.
+func (s *Speaker) Close() { close(s.effects) }
 
-func volumeAt(tiles float64) float64 {
-	share := min(max((farTiles-tiles)/(farTiles-nearTiles), 0), 1)
-	return share * share
+func loudnessAt(tiles float64) float64 { return gain((farTiles - tiles) / (farTiles - nearTiles)) }
+
+// gain makes equal steps of a share sound about equal.
+func gain(share float64) float64 {
+	if !(share > 0) {
+		return 0
+	}
+	return min(share*share, 1)
 }
 
-func (s *Speaker) serve(open func() (device, error)) {
-	var (
-		out   device
-		music jukebox
-		muted bool
-	)
-	opened := func() bool {
-		if out != nil {
-			return true
-		}
+func (s *Speaker) serve(m *mixer, open func() (device, error)) {
+	// ready opens the device if it is needed, and reports whether to go on.
+	ready := func(needed bool) bool {
 		var err error
-		if out, err = open(); err != nil {
-			slog.Debug("playing without sound", "error", err)
-			return false
+		if needed && m.out == nil {
+			if m.out, err = open(); err != nil {
+				slog.Debug("playing without sound", "error", err)
+			}
 		}
-		out.muteMusic(muted)
-		return true
+		return err == nil
 	}
 	for {
 		select {
-		case c, more := <-s.cues:
-			if !more || !opened() {
+		case e, more := <-s.effects:
+			if !more || !ready(true) {
 				return
 			}
-			if clip := s.clip(c.name); clip != nil && time.Since(c.at) < stale {
-				out.play(clip, c.volume)
-			}
+			m.play(e)
 		case next := <-s.changes:
-			s.content = next.content
-			clear(s.clips)
 			// Music is not worth downloading for a machine that cannot play it.
-			if next.music != "" && !opened() {
+			if !ready(next.music != "") {
 				return
 			}
-			music.request(next.content, next.music)
-		case file := <-music.coming:
-			music.change(out, file)
-		case muted = <-s.mutes:
-			if out != nil {
-				out.muteMusic(muted)
+			m.use(next.content)
+			m.music.request(next.content, next.music)
+		case m.ambience = <-s.ambience:
+			if !ready(len(m.ambience) > 0) {
+				return
 			}
+			m.balance()
+		case file := <-m.music.coming:
+			m.music.change(m.out, file)
+			m.balance()
+		case m.volumes = <-s.volumes:
+			m.balance()
 		}
 	}
-}
-
-func (s *Speaker) clip(name string) []byte {
-	clip, tried := s.clips[name]
-	if tried {
-		return clip
-	}
-	clip, err := readClip(s.content, name)
-	if err != nil {
-		slog.Warn("a script plays a sound that cannot be read: add it to the content as a PCM WAV file", "error", err)
-	}
-	if len(s.clips) >= maxClips {
-		clear(s.clips)
-	}
-	s.clips[name] = clip
-	return clip
-}
-
-func readClip(content fs.FS, name string) ([]byte, error) {
-	path := "sounds/" + name + ".wav"
-	file, err := content.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	stream, err := wav.DecodeWithSampleRate(sampleRate, file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return io.ReadAll(io.LimitReader(stream, clipBytes))
 }

@@ -158,11 +158,11 @@ func (p *play) readKeys(s *kit.Screen) {
 		p.roster.toggle()
 	case s.Struck(ebiten.KeyM) && p.muted:
 		p.muted = false
-		p.speaker.MuteMusic(false)
+		p.speaker.SetVolumes(sound.Volumes{Effects: 1, Ambience: 1, Music: 1})
 		p.errands.tell("Sound is on", kit.Green)
 	case s.Struck(ebiten.KeyM):
 		p.muted = true
-		p.speaker.MuteMusic(true)
+		p.speaker.SetVolumes(sound.Volumes{})
 		p.errands.Advise("Sound is off: M turns it on")
 	case s.Struck(ebiten.KeyEnter, ebiten.KeyNumpadEnter):
 		p.chat.begin(s)
