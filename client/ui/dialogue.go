@@ -48,9 +48,9 @@ func (d *dialogue) show(s *kit.Screen, free image.Rectangle) {
 	lines := s.Wrap(choices.Question, kit.Body, dialogueWidth-2*kit.Pad)
 	lines = lines[:min(len(lines), 6)]
 	height := min(50+len(lines)*kit.Line+len(choices.Options)*optionHeight, max(free.Dy(), 240))
-	p, area := s.Card("choices", kit.Rect((free.Min.X+free.Max.X-dialogueWidth)/2, free.Max.Y-height, dialogueWidth, height))
+	p, area := s.Window("choices", kit.Rect((free.Min.X+free.Max.X-dialogueWidth)/2, free.Max.Y-height, dialogueWidth, height))
 	top := kit.CutTop(&area, kit.Control)
-	if p.Button(kit.Centred(kit.CutRight(&top, 22), 22, 22), "×") {
+	if p.Closer(&top) {
 		d.client.Dismiss()
 	}
 	p.Text(top, choices.Name, kit.Heading, kit.Gold)

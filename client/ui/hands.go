@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/quasilyte/gmath"
@@ -9,6 +10,7 @@ import (
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/scene"
+	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/client/ui/wardrobe"
 	"github.com/farfield-engine/farfield/protocol"
@@ -32,11 +34,11 @@ func newHands(c *client.Client, e *errands, s *sight, p *pilot) *hands {
 
 func nameless(t client.Thing, r *assets.Record) bool { return r.Speed > 0 && t.Name == "" }
 
-// act carries out the offer whose key has been struck. Shift with the key for
-// wearing asks choosePoint instead.
+// act carries out the offer whose action has been pressed. Run with Wear asks
+// choosePoint instead.
 func (h *hands) act(s *kit.Screen, choosePoint func(item ref.Num, name string)) {
 	t, offers := h.sight.target()
-	at := slices.IndexFunc(offers, func(o offer) bool { return s.Struck(o.key) })
+	at := slices.IndexFunc(offers, func(o offer) bool { return s.Pressed(o.action) })
 	if at < 0 || h.pilot.travelling() {
 		return
 	}
@@ -54,10 +56,10 @@ func (h *hands) act(s *kit.Screen, choosePoint func(item ref.Num, name string)) 
 	case useIt:
 		h.errands.Await(h.client.Use(t.Ref), nil)
 	case wearIt:
-		if r.Wearable == nil && shiftHeld(s) {
+		if r.Wearable == nil && s.Holding(input.Run) {
 			choosePoint(t.Ref, nameOf(t, r))
 		} else {
-			h.wearFromGround(t.Ref, r, shiftHeld(s))
+			h.wearFromGround(t.Ref, r, s.Holding(input.Run))
 		}
 	}
 }
@@ -99,13 +101,12 @@ func (h *hands) showPrompt(s *kit.Screen, cam scene.Camera) {
 	if t, offers := h.sight.target(); offers != nil {
 		var hints []kit.Hint
 		for _, o := range offers {
-			hints = append(hints, kit.Hint{Key: o.key.String(), Does: o.label})
+			hints = append(hints, s.HintFor(o.action, o.label))
 		}
 		placed = append(placed, h.prompt(s, cam, t, nil, hints...))
 	}
-	// While an attachment is asking for a power, N refuses.
-	if t, ok := h.sight.nearest(nameless); ok && len(h.client.Asks()) == 0 {
-		h.prompt(s, cam, t, placed, kit.Hint{Key: "N", Does: "Name " + h.sight.Record(t.Record).Name})
+	if t, ok := h.sight.nearest(nameless); ok {
+		h.prompt(s, cam, t, placed, s.HintFor(input.Name, "Name "+h.sight.Record(t.Record).Name))
 	}
 }
 
@@ -121,7 +122,7 @@ func (h *hands) prompt(s *kit.Screen, cam scene.Camera, t client.Thing, placed [
 		width += s.HintWidth(hint, kit.Body) + 10
 	}
 	place, _ := stack(tagAt(s, at, width, height), placed)
-	p := s.Tag("prompt "+hints[0].Key, gmath.Vec{X: at.X, Y: place.Max.Y}, width, height)
+	p := s.Tag("prompt "+strconv.Itoa(len(placed)), gmath.Vec{X: at.X, Y: place.Max.Y}, width, height)
 	area := p.Area()
 	p.Round(area, 7, kit.Surface)
 	for _, hint := range hints {

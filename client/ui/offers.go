@@ -4,17 +4,16 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/ui/input"
 )
 
-// offer is something that a key does to a thing in reach.
+// offer is something that an action does to a thing in reach.
 type offer struct {
-	key   ebiten.Key
-	verb  verb
-	label string
+	action input.Action
+	verb   verb
+	label  string
 }
 
 type verb int
@@ -29,22 +28,15 @@ const (
 	dressIt
 )
 
-// The keys for the likeliest offer, for the next, and for wearing.
-const (
-	firstKey  = ebiten.KeyE
-	secondKey = ebiten.KeyQ
-	wearKey   = ebiten.KeyR
-)
-
 // offersFor lists what can be done with a thing. Only the first names it.
 func offersFor(t client.Thing, r *assets.Record) []offer {
 	var offers []offer
 	name := nameOf(t, r)
 	add := func(v verb, label, short string) {
 		if len(offers) == 0 {
-			offers = append(offers, offer{firstKey, v, label})
+			offers = append(offers, offer{input.Use, v, label})
 		} else if len(offers) == 1 {
-			offers = append(offers, offer{secondKey, v, short})
+			offers = append(offers, offer{input.UseOther, v, short})
 		}
 	}
 	if r.Ride {
@@ -70,7 +62,7 @@ func offersFor(t client.Thing, r *assets.Record) []offer {
 		add(useIt, "Use "+name, "Use")
 	}
 	if r.Wearable != nil || r.Attachable() {
-		offers = append(offers, offer{wearKey, wearIt, "Wear"})
+		offers = append(offers, offer{input.Wear, wearIt, "Wear"})
 	}
 	return offers
 }
@@ -78,7 +70,7 @@ func offersFor(t client.Thing, r *assets.Record) []offer {
 // target returns the thing that the keys act on, and what they do.
 func (s *sight) target() (client.Thing, []offer) {
 	if seatOf(s.avatar) != 0 {
-		return s.avatar, []offer{{firstKey, standUp, "Stand up"}}
+		return s.avatar, []offer{{input.Use, standUp, "Stand up"}}
 	}
 	t, ok := s.nearest(func(t client.Thing, r *assets.Record) bool { return !s.isTaken(t.Ref) && offersFor(t, r) != nil })
 	if !ok {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/protocol"
 )
 
@@ -15,7 +16,7 @@ func offered(s *sight) string {
 	var words []string
 	_, offers := s.target()
 	for _, o := range offers {
-		words = append(words, o.key.String()+" "+o.label)
+		words = append(words, new(input.Usual()).Of(o.action)[0].String()+" "+o.label)
 	}
 	return strings.Join(words, ", ")
 }

@@ -4,11 +4,11 @@ import (
 	"math"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/quasilyte/gmath"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
@@ -51,10 +51,7 @@ func (p *pilot) steer(s *kit.Screen, status client.Status, sighted bool) {
 	if j := p.journey; j != nil && (status.Arrivals != j.arrivals || s.Input.Now >= j.over) {
 		p.journey = nil
 	}
-	direction := gmath.Vec{
-		X: axis(s.Held(ebiten.KeyA, ebiten.KeyArrowLeft), s.Held(ebiten.KeyD, ebiten.KeyArrowRight)),
-		Y: axis(s.Held(ebiten.KeyW, ebiten.KeyArrowUp), s.Held(ebiten.KeyS, ebiten.KeyArrowDown)),
-	}
+	direction := s.Walk()
 	if status.Phase == client.Playing && sighted && !p.travelling() && !p.flying {
 		if door := p.doors.push(p.sight, direction); door != 0 {
 			p.travel(p.client.Use(door))
@@ -68,30 +65,17 @@ func (p *pilot) steer(s *kit.Screen, status client.Status, sighted bool) {
 	speed := float64(motion.WalkSpeed)
 	if p.flying {
 		speed = motion.FlySpeed
-	} else if shiftHeld(s) {
+	} else if s.Holding(input.Run) {
 		speed = motion.RunSpeed
 	}
-	velocity := motion.Toward(direction, speed)
+	// Rounding keeps a full tilt, and a diagonal, at full speed.
+	velocity := motion.Toward(direction, speed*math.Round(direction.Len()*100)/100)
 	if lent := p.client.Grants().GetControls(); lent != nil && !still && !p.flying {
 		velocity = p.glider.steer(lent, direction, speed, s.Input.Now)
 	} else {
 		p.glider = glider{steppedAt: s.Input.Now}
 	}
 	p.client.Steer(motion.Intent{Velocity: velocity, Fly: p.flying})
-}
-
-func shiftHeld(s *kit.Screen) bool {
-	return s.Held(ebiten.KeyShift, ebiten.KeyShiftLeft, ebiten.KeyShiftRight)
-}
-
-func axis(less, more bool) float64 {
-	switch {
-	case less == more:
-		return 0
-	case less:
-		return -1
-	}
-	return 1
 }
 
 func (p *pilot) travelling() bool { return p.journey != nil }

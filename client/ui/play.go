@@ -11,6 +11,7 @@ import (
 	"github.com/farfield-engine/farfield/client/scene"
 	"github.com/farfield-engine/farfield/client/sound"
 	"github.com/farfield-engine/farfield/client/ui/hud"
+	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/client/ui/inventory"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/client/ui/overlay"
@@ -131,46 +132,40 @@ func (p *play) playSounds() {
 
 func (p *play) readKeys(s *kit.Screen) {
 	switch {
-	case s.Struck(ebiten.KeyEscape) && p.client.Choices() != nil:
-		p.client.Dismiss()
-	case s.Struck(ebiten.KeyEscape):
+	case s.Pressed(input.Use, input.UseOther) && p.inventory.Chest() != 0:
 		p.inventory.Close()
-		p.wardrobe.Close()
-		p.roster.close()
-	case s.Struck(firstKey, secondKey) && p.inventory.Chest() != 0:
-		p.inventory.Close()
-	case s.Struck(firstKey, secondKey, wearKey):
+	case s.Pressed(input.Use, input.UseOther, input.Wear):
 		p.wardrobe.Close()
 		p.hands.act(s, p.inventory.ChoosePoint)
-	case s.Struck(ebiten.KeyN) && len(p.client.Asks()) == 0:
+	case s.Pressed(input.Name):
 		p.hands.name(s)
-	case s.Struck(ebiten.KeyI):
+	case s.Pressed(input.Inventory):
 		p.wardrobe.Close()
 		p.roster.close()
 		p.inventory.Toggle()
-	case s.Struck(ebiten.KeyC):
+	case s.Pressed(input.Wardrobe):
 		p.inventory.Close()
 		p.roster.close()
 		p.wardrobe.Toggle()
-	case s.Struck(ebiten.KeyTab) && !s.Held(ebiten.KeyAlt):
+	case s.Pressed(input.Players) && !s.Held(ebiten.KeyAlt):
 		p.inventory.Close()
 		p.wardrobe.Close()
 		p.roster.toggle()
-	case s.Struck(ebiten.KeyM) && p.muted:
+	case s.Pressed(input.Mute) && p.muted:
 		p.muted = false
 		p.speaker.SetVolumes(sound.Volumes{Effects: 1, Ambience: 1, Music: 1})
 		p.errands.tell("Sound is on", kit.Green)
-	case s.Struck(ebiten.KeyM):
+	case s.Pressed(input.Mute):
 		p.muted = true
 		p.speaker.SetVolumes(sound.Volumes{})
-		p.errands.Advise("Sound is off: M turns it on")
-	case s.Struck(ebiten.KeyEnter, ebiten.KeyNumpadEnter):
+		p.errands.Advise("Sound is off")
+	case s.Pressed(input.Chat):
 		p.chat.begin(s)
 	}
-	if s.Struck(ebiten.KeyF) {
+	if s.Pressed(input.Fly) {
 		p.pilot.ToggleFlying()
 	}
-	if s.Struck(ebiten.KeyF3) {
+	if s.Pressed(input.Overlay) {
 		p.overlay.Toggle()
 	}
 }

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"image"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world/ref"
@@ -49,11 +48,11 @@ func (w powers) showLent(s *kit.Screen, free *image.Rectangle, item uint64, powe
 			name = cmp.Or(held.Name, w.sight.Record(held.Record).Name)
 		}
 	}
-	text, back := "Your "+powerName(power)+": lent to "+name, kit.Hint{Key: "X", Does: "Take back"}
+	text, back := "Your "+powerName(power)+": lent to "+name, s.HintFor(input.Refuse, "Take back")
 	button := s.HintWidth(back, kit.Strong) + 16
 	p, _ := s.Card("lent "+powerName(power), kit.Centred(kit.CutTop(free, height+4), s.Width(text, kit.Body)+button+2*kit.Pad+4, height))
 	area := p.Area().Inset(4)
-	if p.KeyButton(kit.CutRight(&area, button), back) || s.Struck(ebiten.KeyX) {
+	if p.KeyButton(kit.CutRight(&area, button), back) || s.Pressed(input.Refuse) && len(w.client.Asks()) == 0 {
 		w.errands.Await(w.client.Grant(ref.Num(item), power, false), nil)
 	}
 	p.TextCentre(area, text, kit.Body, kit.Sky)
@@ -64,10 +63,10 @@ func (w powers) showAsk(s *kit.Screen, free *image.Rectangle, ask *protocol.Ask)
 	p, area := s.Card("ask", kit.Centred(kit.CutTop(free, height+4), width, height))
 	p.Outline(p.Area(), 8, kit.Gold)
 	p.TextCentre(kit.CutTop(&area, 22), "Lend your "+powerName(ask.Power)+" to "+ask.Name+"?", kit.Strong, kit.Gold)
-	p.TextCentre(kit.CutTop(&area, kit.Line), "X takes back what you have lent, at any time.", kit.Small, kit.Muted)
+	p.TextCentre(kit.CutTop(&area, kit.Line), "You can take back what you have lent at any time.", kit.Small, kit.Muted)
 	row := kit.CutBottom(&area, kit.Control)
-	allow := p.KeyButton(kit.CutLeft(&row, row.Dx()/2-3), kit.Hint{Key: "Y", Does: "Allow"}) || s.Struck(ebiten.KeyY)
-	refuse := p.KeyButton(kit.CutRight(&row, row.Dx()-6), kit.Hint{Key: "N", Does: "Refuse"}) || s.Struck(ebiten.KeyN)
+	allow := p.KeyButton(kit.CutLeft(&row, row.Dx()/2-3), s.HintFor(input.Allow, "Allow")) || s.Pressed(input.Allow)
+	refuse := p.KeyButton(kit.CutRight(&row, row.Dx()-6), s.HintFor(input.Refuse, "Refuse")) || s.Pressed(input.Refuse)
 	if allow || refuse {
 		w.errands.Await(w.client.Grant(ref.Num(ask.Item), ask.Power, !refuse), nil)
 	}

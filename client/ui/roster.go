@@ -59,9 +59,9 @@ func (r *roster) show(s *kit.Screen, self string) {
 		footer = 34 + 3*14 + kit.Gap
 	}
 	height := 52 + min(max(len(r.names), 3), rosterRows)*rosterRow + footer
-	p, area := s.Card("roster", kit.Rect((s.Bounds.Dx()-rosterWidth)/2, s.Bounds.Dy()/10, rosterWidth, height))
+	p, area := s.Window("roster", kit.Rect((s.Bounds.Dx()-rosterWidth)/2, s.Bounds.Dy()/10, rosterWidth, height))
 	top := kit.CutTop(&area, kit.Control)
-	if p.Button(kit.Centred(kit.CutRight(&top, 22), 22, 22), "×") {
+	if p.Closer(&top) {
 		r.close()
 	}
 	kit.CutRight(&top, kit.Gap)
@@ -78,6 +78,7 @@ func (r *roster) show(s *kit.Screen, self string) {
 	r.first, last = p.Scroll(&area, r.first, len(r.names), rosterRow)
 	for _, name := range r.names[r.first:last] {
 		row := kit.CutTop(&area, rosterRow)
+		p.Focusable(row)
 		p.Dot(kit.Centred(kit.CutLeft(&row, 16), 0, 0).Min, 3, kit.Green)
 		if name == self {
 			p.TextRight(kit.CutRight(&row, 30), "you", kit.Small, kit.Muted)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 )
 
@@ -61,41 +62,38 @@ func showMessage(s *kit.Screen, id string, free *image.Rectangle, text string, c
 	return p
 }
 
-// showHints lists the keys, as many as fit in two rows, and cuts their room from
+// showHints lists the controls, as many as fit in two rows, and cuts their room from
 // the bottom of free.
 func showHints(s *kit.Screen, free *image.Rectangle, sandbox, flying bool) {
-	const spacing, rowHeight = 12, 22
-	hints := []kit.Hint{{Key: "WASD", Does: "walk"}, {Key: "Shift", Does: "run"}}
+	const rowHeight = 22
+	hints := []kit.Hint{{Key: s.WalkCap(), Does: "walk"}, s.HintFor(input.Run, "run")}
 	if flying {
-		hints = []kit.Hint{{Key: "WASD", Does: "fly"}, {Key: "F", Does: "land"}}
+		hints = []kit.Hint{{Key: s.WalkCap(), Does: "fly"}, s.HintFor(input.Fly, "land")}
 	} else if sandbox {
-		hints = append(hints, kit.Hint{Key: "F", Does: "fly"})
+		hints = append(hints, s.HintFor(input.Fly, "fly"))
 	}
-	hints = append(hints, kit.Hint{Key: "F3", Does: "streaming"}, kit.Hint{Key: "I", Does: "inventory"},
-		kit.Hint{Key: "C", Does: "wardrobe"}, kit.Hint{Key: "Enter", Does: "chat"}, kit.Hint{Key: "Tab", Does: "players"})
+	hints = append(hints, s.HintFor(input.Inventory, "inventory"), s.HintFor(input.Wardrobe, "wardrobe"), s.HintFor(input.Map, "map"),
+		s.HintFor(input.Chat, "chat"), s.HintFor(input.Overlay, "streaming"), s.HintFor(input.Pause, "menu"))
+	if s.Steering() {
+		hints = []kit.Hint{s.HintFor(input.Accept, "choose"), s.HintFor(input.Alternate, "quick use"), s.HintFor(input.Back, "close")}
+	}
 
-	var rows [2][]kit.Hint
-	var widths [2]int
-	row := 0
-	for _, h := range hints {
-		width := s.HintWidth(h, kit.Small) + spacing
-		if widths[row]+width > free.Dx() {
-			if row++; row == len(rows) {
-				break
-			}
+	var rows [][]kit.Hint
+	width := 0
+	for len(hints) > 0 && len(rows) < 2 {
+		fit := len(hints)
+		for fit > 1 && s.HintsWidth(hints[:fit]...)+2*kit.Gap > free.Dx() {
+			fit--
 		}
-		rows[row], widths[row] = append(rows[row], h), widths[row]+width
+		width = max(width, s.HintsWidth(hints[:fit]...)+2*kit.Gap)
+		rows, hints = append(rows, hints[:fit]), hints[fit:]
 	}
-	height := min(row+1, len(rows))*rowHeight + 4
-	p := s.Label("hints", kit.Centred(kit.CutBottom(free, height), max(widths[0], widths[1]), height))
+	height := len(rows)*rowHeight + 4
+	p := s.Label("hints", kit.Centred(kit.CutBottom(free, height), width, height))
 	kit.CutBottom(free, kit.Gap)
-	p.Opacity = 0.8
-	p.Round(p.Area(), 7, kit.Shade)
+	p.Opacity = 0.85
+	p.Round(p.Area(), 6, kit.Shade)
 	for i, row := range rows {
-		line := kit.Rect((p.Area().Dx()-widths[i]+spacing)/2, 2+i*rowHeight, widths[i], rowHeight)
-		for _, h := range row {
-			p.Hint(&line, h, kit.Small)
-			kit.CutLeft(&line, spacing)
-		}
+		p.Hints(kit.Rect(0, 2+i*rowHeight, width, rowHeight), row...)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/scene"
 	"github.com/farfield-engine/farfield/client/sound"
+	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 )
 
@@ -72,6 +73,8 @@ func Run(ctx context.Context, config Config) error {
 		return fmt.Errorf("cannot load the fonts: %w", err)
 	}
 
+	w.screen.Controls.Layout = ebiten.KeyName
+
 	ebiten.SetWindowTitle(config.Content.Title)
 	ebiten.SetWindowSize(1280, 720)
 	ebiten.SetWindowSizeLimits(kit.MinWidth, kit.MinHeight, -1, -1)
@@ -124,7 +127,7 @@ func (w *window) Update() error {
 	now := time.Since(w.opened)
 	w.config.Stats.addFrame(now)
 	w.screen.Begin(kit.ReadInput(now), w.size, w.deviceScale)
-	if w.screen.Struck(ebiten.KeyF11) {
+	if w.screen.Pressed(input.FullScreen) {
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	}
 
@@ -146,6 +149,7 @@ func (w *window) Update() error {
 		w.play.update(w.screen, w.size)
 	}
 	w.explain(d, status)
+	w.screen.End()
 	return nil
 }
 

@@ -24,9 +24,9 @@ func (w *Window) ChoosePoint(item ref.Num, name string) { w.placing = placing{it
 // showPoints takes the place of the inventory's pane.
 func (w *Window) showPoints(s *kit.Screen, place image.Rectangle) {
 	const columns, height = 2, kit.Control + 2
-	p, area := s.Card("points", place)
+	p, area := s.Window("points", place)
 	c, top := &w.placing, kit.CutTop(&area, kit.Control)
-	done := p.Button(kit.Centred(kit.CutRight(&top, 22), 22, 22), "×")
+	done := p.Closer(&top)
 	p.Text(top, "Attach "+c.name, kit.Heading, kit.Gold)
 	kit.CutTop(&area, 6)
 	mode := kit.CutTop(&area, kit.Control)

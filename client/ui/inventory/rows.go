@@ -36,7 +36,7 @@ func (w *Window) showRows(p *kit.Panel, area image.Rectangle, side *pane) {
 			p.Fill(kit.Centred(kit.CutLeft(&row, indent), 2, rowHeight), kit.Raised)
 		}
 		w.showRow(p, row, side, e)
-		if !p.Pointed(row) {
+		if !p.Focusable(row) {
 			continue
 		}
 		w.point(p.Screen, side, e)

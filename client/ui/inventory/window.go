@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -128,9 +127,9 @@ func (w *Window) Show(s *kit.Screen, avatar ref.Num) {
 }
 
 func (w *Window) showPane(s *kit.Screen, id string, place image.Rectangle, side *pane) {
-	p, area := s.Card(id, place)
+	p, area := s.Window(id, place)
 	top := kit.CutTop(&area, kit.Control)
-	if p.Button(kit.Centred(kit.CutRight(&top, 22), 22, 22), "×") {
+	if p.Closer(&top) {
 		defer w.Close()
 	}
 	kit.CutRight(&top, kit.Gap)
@@ -194,8 +193,8 @@ func (w *Window) showMoves(p *kit.Panel, area image.Rectangle, item entry) {
 		if p.Button(kit.CutRight(&amount, 24).Inset(2), "+") {
 			w.count = count + 1
 		}
-		if share, dragged := p.Slider(amount.Inset(2), float64(count-1)/float64(item.count-1)); dragged {
-			w.count = 1 + int(math.Round(share*float64(item.count-1)))
+		if chosen := p.Amount(amount.Inset(2), count, 1, item.count); chosen != count {
+			w.count = chosen
 		}
 	}
 	var row image.Rectangle

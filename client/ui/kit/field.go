@@ -3,10 +3,13 @@ package kit
 import (
 	"image"
 	"slices"
+	"strings"
 	"time"
 	"unicode"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/farfield-engine/farfield/client/ui/input"
 )
 
 const (
@@ -26,6 +29,12 @@ type Field struct {
 	// caret and first, the first character on show, index runes.
 	caret, first     int
 	edited, repeatAt time.Duration
+	// suggested text is selected, so that typing replaces it.
+	suggested bool
+	// window is the panel that it last showed in.
+	window *Panel
+	// pasting is set while the clipboard is being read.
+	pasting chan string
 }
 
 // Text returns what has been typed.
@@ -34,7 +43,13 @@ func (f *Field) Text() string { return string(f.runes) }
 // SetText replaces what has been typed.
 func (f *Field) SetText(text string) {
 	f.runes = []rune(text)
-	f.caret, f.first = len(f.runes), 0
+	f.caret, f.first, f.suggested = len(f.runes), 0, false
+}
+
+// Suggest fills the box with text that the first thing typed will replace.
+func (f *Field) Suggest(text string) {
+	f.SetText(text)
+	f.suggested = true
 }
 
 // Edit is how the player left a text box in one frame.
@@ -57,7 +72,14 @@ func (s *Screen) Focus(f *Field) { s.focus = f }
 // Field shows a text box.
 func (p *Panel) Field(r image.Rectangle, f *Field) Edit {
 	s, edit := p.Screen, Untouched
+	f.window = p
+	// Keys that bring the focus here can type at once. A gamepad asks for its keyboard.
+	if p.Focusable(r) && s.Steering() && s.nav.arrived && s.Controls.Device == input.Keyboard {
+		s.focus, f.edited = f, s.Input.Now
+	}
 	if s.typing == f {
+		p.focus = r
+		f.paste(s)
 		edit = f.apply(s.Input)
 		if s.Input.Click && !p.Pointed(p.Area()) {
 			edit = Escaped
@@ -70,7 +92,8 @@ func (p *Panel) Field(r image.Rectangle, f *Field) Edit {
 	widthTo := func(i int) int { return s.Width(string(f.runes[f.first:i]), Body) }
 	if p.Clicked(r) {
 		s.focus, f.caret, f.edited = f, f.first, s.Input.Now
-		for f.caret < len(f.runes) && inner.Min.X+widthTo(f.caret+1)-3 < p.Pointer().X {
+		f.suggested = f.suggested && s.Steering()
+		for f.caret < len(f.runes) && (s.Steering() || inner.Min.X+widthTo(f.caret+1)-3 < p.Pointer().X) {
 			f.caret++
 		}
 	}
@@ -86,6 +109,9 @@ func (p *Panel) Field(r image.Rectangle, f *Field) Edit {
 	for last > f.caret && widthTo(last) > inner.Dx() {
 		last--
 	}
+	if f.suggested && s.focus == f {
+		p.Fill(Rect(inner.Min.X, r.Min.Y+5, widthTo(last), r.Dy()-10), Hover)
+	}
 	p.Text(inner, string(f.runes[f.first:last]), Body, Ink)
 	if s.focus != f {
 		p.Outline(r, 5, Edge)
@@ -98,12 +124,45 @@ func (p *Panel) Field(r image.Rectangle, f *Field) Edit {
 	return edit
 }
 
-func (f *Field) apply(in Input) Edit {
-	for _, r := range in.Chars {
+// paste reads the clipboard off the drawing goroutine, since another program answers.
+func (f *Field) paste(s *Screen) {
+	in := s.Input
+	asked := anyOf(in.Struck, ebiten.KeyV) && commanding(in) || anyOf(in.Struck, ebiten.KeyInsert) && anyOf(in.Held, ebiten.KeyShift)
+	if read := s.Clipboard; asked && read != nil {
+		text := make(chan string, 1)
+		f.pasting = text
+		go func() { text <- read() }()
+	}
+	select {
+	case text := <-f.pasting:
+		line, _, _ := strings.Cut(strings.TrimLeft(text, "\ufeff \t\r\n"), "\n")
+		f.insert([]rune(strings.TrimSpace(line[:min(len(line), 4*f.Limit)])), in.Now)
+	default:
+	}
+}
+
+// commanding reports whether keys are shortcuts. On Windows, AltGr is Ctrl and Alt.
+func commanding(in Input) bool {
+	return anyOf(in.Held, ebiten.KeyControl, ebiten.KeyMeta) && !anyOf(in.Held, ebiten.KeyAlt)
+}
+
+func (f *Field) insert(text []rune, now time.Duration) {
+	for _, r := range text {
+		if f.suggested {
+			f.SetText("")
+		}
 		if len(f.runes) < f.Limit && !unicode.IsControl(r) {
 			f.runes = slices.Insert(f.runes, f.caret, r)
-			f.caret, f.edited = f.caret+1, in.Now
+			f.caret, f.edited = f.caret+1, now
 		}
+	}
+}
+
+func (f *Field) apply(in Input) Edit {
+	if !commanding(in) {
+		f.insert(in.Chars, in.Now)
+	} else if anyOf(in.Struck, ebiten.KeyA) {
+		f.Suggest(f.Text())
 	}
 	keys := in.Struck
 	if len(keys) > 0 {
@@ -126,6 +185,9 @@ func (f *Field) apply(in Input) Edit {
 }
 
 func (f *Field) press(key ebiten.Key) {
+	if f.suggested && (key == ebiten.KeyBackspace || key == ebiten.KeyDelete) {
+		f.SetText("")
+	}
 	before, after := max(f.caret-1, 0), min(f.caret+1, len(f.runes))
 	switch key {
 	case ebiten.KeyBackspace:
@@ -140,6 +202,8 @@ func (f *Field) press(key ebiten.Key) {
 		f.caret = 0
 	case ebiten.KeyEnd:
 		f.caret = len(f.runes)
+	default:
+		return
 	}
-	f.first = min(f.first, f.caret)
+	f.first, f.suggested = min(f.first, f.caret), false
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/farfield-engine/farfield/client/ui/input"
 )
 
 // Input is what the player did in one frame.
@@ -26,9 +28,10 @@ type Input struct {
 	Chars        []rune
 	// Dropped holds the files that have just been dropped on the window, or is nil.
 	Dropped fs.FS
+	input.Devices
 }
 
-// ReadInput returns the state of the keyboard and the mouse.
+// ReadInput returns the state of the keyboard, the mouse and any gamepads.
 func ReadInput(now time.Duration) Input {
 	_, wheel := ebiten.Wheel()
 	return Input{
@@ -42,18 +45,20 @@ func ReadInput(now time.Duration) Input {
 		Held:       inpututil.AppendPressedKeys(nil),
 		Chars:      ebiten.AppendInputChars(nil),
 		Dropped:    ebiten.DroppedFiles(),
+		Devices:    input.ReadDevices(),
 	}
 }
 
-// Struck reports whether one of keys has just gone down, outside any text box.
+// Struck reports whether one of keys has just gone down, outside any text box or
+// menu. It is for keys that cannot be rebound: the rest have [Screen.Pressed].
 func (s *Screen) Struck(keys ...ebiten.Key) bool {
-	return s.typing == nil && anyOf(s.Input.Struck, keys...)
+	return s.typing == nil && !s.nav.modal && anyOf(s.Input.Struck, keys...)
 }
 
-// Held reports whether one of keys is down, outside any text box. A tap shorter
-// than a frame counts.
+// Held reports whether one of keys is down, outside any text box or menu. A tap
+// shorter than a frame counts.
 func (s *Screen) Held(keys ...ebiten.Key) bool {
-	return s.typing == nil && anyOf(s.Input.Held, keys...) || s.Struck(keys...)
+	return s.typing == nil && !s.nav.modal && anyOf(s.Input.Held, keys...) || s.Struck(keys...)
 }
 
 // Notches returns how far the wheel has turned, in whole steps.

@@ -31,11 +31,11 @@ func TestScaleLeavesRoomForTheSmallestLayout(t *testing.T) {
 	}{
 		{image.Pt(640, 480), 1, 1},
 		{image.Pt(1280, 720), 1, 1},
-		{image.Pt(1920, 1080), 1, 1.25},
+		{image.Pt(1920, 1080), 1, 1.5},
 		{image.Pt(2560, 1440), 2, 2},
 		{image.Pt(960, 720), 2, 1.5},
 	} {
-		if got := scaleFor(c.size, c.device); got != c.want {
+		if got := scaleFor(c.size, c.device, 1); got != c.want {
 			t.Errorf("scaleFor(%v, %v) = %v, want %v", c.size, c.device, got, c.want)
 		}
 	}

@@ -17,8 +17,8 @@ type painter struct {
 }
 
 // disc describes the picture that a box is stretched from, in pixels. It is a
-// ring if stroke is not zero.
-type disc struct{ radius, stroke int }
+// ring if stroke is not zero. Its edge goes in steps of grain, as pixel art does.
+type disc struct{ radius, stroke, grain int }
 
 func newPainter() (*painter, error) {
 	fonts, err := loadFonts()
@@ -58,16 +58,18 @@ func (p *painter) paint(dst *ebiten.Image, m mark) {
 // and column between them.
 func (p *painter) box(dst *ebiten.Image, r image.Rectangle, m mark) {
 	d := disc{radius: min(p.length(m.radius), r.Dx()/2, r.Dy()/2)}
-	if m.hollow {
-		d.stroke = max(1, int(p.scale))
+	d.stroke, d.grain = m.stroke*max(1, int(p.scale)), max(1, int(p.scale))
+	if m.radius >= 4 && m.stroke != 1 && 3*m.radius < min(m.area.Dx(), m.area.Dy()) {
+		d.grain *= 2
 	}
+	d.radius -= d.radius % d.grain
 	source, corner := p.disc(d), max(d.radius, d.stroke)
 	from := [...]int{0, corner, corner + 1, 2*corner + 1}
 	xs := [...]int{r.Min.X, r.Min.X + corner, r.Max.X - corner, r.Max.X}
 	ys := [...]int{r.Min.Y, r.Min.Y + corner, r.Max.Y - corner, r.Max.Y}
 	for i := range 9 {
 		x, y := i%3, i/3
-		if to := Rect(xs[x], ys[y], xs[x+1]-xs[x], ys[y+1]-ys[y]); !to.Empty() && (i != 4 || !m.hollow) {
+		if to := Rect(xs[x], ys[y], xs[x+1]-xs[x], ys[y+1]-ys[y]); !to.Empty() && (i != 4 || m.stroke == 0) {
 			stretch(dst, to, source.SubImage(image.Rect(from[x], from[y], from[x+1], from[y+1])).(*ebiten.Image), m.colour)
 		}
 	}
@@ -81,20 +83,23 @@ func (p *painter) disc(d disc) *ebiten.Image {
 	picture := image.NewAlpha(image.Rect(0, 0, 2*corner+1, 2*corner+1))
 	for y := range 2*corner + 1 {
 		for x := range 2*corner + 1 {
-			dx, dy := math.Abs(float64(x-corner)), math.Abs(float64(y-corner))
-			depth := float64(corner) + 1 - max(dx, dy)
-			if d.radius > 0 && dx > 0 && dy > 0 {
-				depth = float64(corner) + 0.5 - math.Hypot(dx-0.5, dy-0.5)
+			if at := image.Pt(min(x, 2*corner-x), min(y, 2*corner-y)); d.covers(at) && (d.stroke == 0 || d.borders(at)) {
+				picture.SetAlpha(x, y, color.Alpha{A: 255})
 			}
-			cover := min(max(depth, 0), 1)
-			if d.stroke > 0 {
-				cover -= min(max(depth-float64(d.stroke), 0), 1)
-			}
-			picture.SetAlpha(x, y, color.Alpha{A: uint8(cover * 255)})
 		}
 	}
 	p.discs[d] = ebiten.NewImageFromImage(picture)
 	return p.discs[d]
+}
+
+// covers takes a pixel counted from the corner.
+func (d disc) covers(at image.Point) bool {
+	from := func(i int) float64 { return max(float64(d.radius)-(float64(i/d.grain)+0.5)*float64(d.grain), 0) }
+	return at.X >= 0 && at.Y >= 0 && math.Hypot(from(at.X), from(at.Y)) <= max(float64(d.radius)-0.2*float64(d.grain), 0)
+}
+
+func (d disc) borders(at image.Point) bool {
+	return !d.covers(at.Sub(image.Pt(d.stroke, 0))) || !d.covers(at.Sub(image.Pt(0, d.stroke)))
 }
 
 func stretch(dst *ebiten.Image, to image.Rectangle, source *ebiten.Image, c Colour) {

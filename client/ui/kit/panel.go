@@ -17,6 +17,12 @@ type Panel struct {
 	corner image.Point // in pixels
 	// solid takes the mouse, and card is opaque but for its corners.
 	solid, card bool
+	// window takes the focus, and modal keeps it. tabs says that it has some.
+	window, modal, tabs bool
+	stops               []stop
+	lists               []list
+	// focus is the control that has the focus, or had it last.
+	focus image.Rectangle
 
 	marks, painted []mark
 	paintedScale   float64
@@ -31,8 +37,8 @@ type mark struct {
 	area   image.Rectangle
 	colour Colour
 
-	radius int
-	hollow bool
+	// stroke is the width of an outline, or zero to fill the box.
+	radius, stroke int
 
 	text  string
 	font  Font
@@ -57,7 +63,7 @@ func (p *Panel) Round(r image.Rectangle, radius int, c Colour) {
 
 // Outline paints a thin line just inside a rectangle with rounded corners.
 func (p *Panel) Outline(r image.Rectangle, radius int, c Colour) {
-	p.add(mark{area: r, colour: c, radius: radius, hollow: true})
+	p.add(mark{area: r, colour: c, radius: radius, stroke: 1})
 }
 
 // Dot paints a disc.
@@ -101,18 +107,25 @@ func (p *Panel) add(m mark) {
 	}
 }
 
-// Pointer returns where the mouse is.
+// Pointer is [Screen.Pointer], from the panel's corner.
 func (p *Panel) Pointer() image.Point { return p.Screen.Pointer().Sub(p.place.Min) }
 
-// Pointed reports whether the mouse is over r, with no other panel in the way.
+// Pointed reports whether the pointer is over r, with no other panel in the way.
 func (p *Panel) Pointed(r image.Rectangle) bool { return p.Screen.pointed == p && p.Pointer().In(r) }
 
-// Clicked reports whether the left button has just gone down over r.
-func (p *Panel) Clicked(r image.Rectangle) bool { return p.Screen.Input.Click && p.Pointed(r) }
+// Clicked reports whether the left button has just gone down over r, or Accept with
+// the focus there.
+func (p *Panel) Clicked(r image.Rectangle) bool {
+	clicked := p.Focusable(r) && p.Screen.Input.Click
+	if clicked {
+		p.Screen.Cue(Clicked)
+	}
+	return clicked
+}
 
 // Dragged reports whether the left button went down over r and is still held.
 func (p *Panel) Dragged(r image.Rectangle) bool {
-	if p.Clicked(r) {
+	if p.Screen.Input.Click && !p.Screen.Steering() && p.Pointed(r) {
 		p.Screen.grabbed = grab{p, r}
 	}
 	return p.Screen.grabbed == grab{p, r}

@@ -10,20 +10,16 @@ func Opaque(rgb uint32) Colour { return Colour(rgb<<8 | 0xff) }
 
 // Spectrum is a [Panel.Slider] whose track shows the colour at each share.
 func (p *Panel) Spectrum(r image.Rectangle, share float64, colour func(share float64) Colour) (float64, bool) {
-	const knob, bands = 7, 32
-	track, dragged := Centred(r, r.Dx()-2*knob, 8), p.Dragged(r)
-	if dragged {
-		share = float64(p.Pointer().X-track.Min.X) / float64(max(track.Dx(), 1))
-	}
-	share = min(max(share, 0), 1)
+	const bands = 32
+	share, moved := p.slide(r, share, slideSteps)
+	track := Centred(r, r.Dx()-2*knob, 8)
 	for i := range bands {
 		band := image.Rect(track.Min.X+i*track.Dx()/bands, track.Min.Y, track.Min.X+(i+1)*track.Dx()/bands, track.Max.Y)
 		p.Fill(band, colour((float64(i)+0.5)/bands))
 	}
 	at := image.Pt(track.Min.X+int(share*float64(track.Dx())), track.Min.Y+4)
-	p.Dot(at, knob, Ink)
-	p.Dot(at, knob-2, colour(share))
-	return share, dragged
+	p.knob(at, colour(share))
+	return share, moved
 }
 
 // PickerHeight is the room that [Panel.Picker] takes.

@@ -17,6 +17,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/client/ui/input"
 )
 
 // The smallest screen that the interface is laid out for, in points.
@@ -32,6 +34,14 @@ type Screen struct {
 	Bounds image.Rectangle
 	// Scale is pixels per point.
 	Scale float64
+	// Zoom is the player's choice of size for the interface, where 1 is the usual.
+	Zoom float64
+	// Controls has the bindings, and the buttons as they are before anything takes them.
+	Controls input.Controls
+	// Sound, if set, plays the sounds of the interface.
+	Sound func(Cue)
+	// Clipboard, if set, returns the text to paste. It has a goroutine of its own.
+	Clipboard func() string
 
 	painter *painter
 	panels  map[string]*Panel
@@ -45,6 +55,10 @@ type Screen struct {
 	typing, focus *Field
 	wheel         float64
 	notches       int
+	nav           navigator
+	keyboard      keyboard
+	// catching keeps this frame's buttons for Catch, and willCatch the next frame's.
+	catching, willCatch bool
 }
 
 type grab struct {
@@ -55,12 +69,12 @@ type grab struct {
 // NewScreen returns a screen with no panels.
 func NewScreen() (*Screen, error) {
 	painter, err := newPainter()
-	return &Screen{painter: painter, panels: map[string]*Panel{}}, err
+	return &Screen{Zoom: 1, Controls: input.Controls{Bindings: input.Usual()}, painter: painter, panels: map[string]*Panel{}}, err
 }
 
 // Begin starts a frame, for a window of the given size in pixels.
 func (s *Screen) Begin(in Input, size image.Point, deviceScale float64) {
-	s.Input, s.Scale = in, scaleFor(size, deviceScale)
+	s.Input, s.Scale = in, scaleFor(size, deviceScale, s.Zoom)
 	s.Bounds = image.Rectangle{Max: s.Points(size)}
 	s.painter.rescale(s.Scale)
 	s.turnWheel()
@@ -68,12 +82,14 @@ func (s *Screen) Begin(in Input, size image.Point, deviceScale float64) {
 	if !in.Down || in.Click {
 		s.grabbed = grab{}
 	}
-	s.pointed = nil
-	for _, p := range s.shown {
-		if p.solid && s.Pointer().In(p.place) {
-			s.pointed = p
-		}
+	s.catching, s.willCatch = s.willCatch, false
+	s.Controls.Update(in.Now, in.Struck, in.Held, in.Devices)
+	s.navigate()
+	if s.typing != nil && s.Controls.Device == input.Gamepad {
+		s.keyboard.read(s, &s.Input)
 	}
+	s.point()
+	s.followMouse()
 	maps.DeleteFunc(s.panels, func(_ string, p *Panel) bool {
 		gone := !slices.Contains(s.shown, p)
 		if gone {
@@ -84,12 +100,41 @@ func (s *Screen) Begin(in Input, size image.Point, deviceScale float64) {
 	s.shown = s.shown[:0]
 }
 
+// point finds the panel under the pointer.
+func (s *Screen) point() {
+	if s.pointed = s.nav.window; s.Steering() {
+		return
+	}
+	s.pointed = nil
+	for _, p := range s.shown {
+		if p.solid && s.Pointer().In(p.place) {
+			s.pointed = p
+		} else if p.modal {
+			s.pointed = nil
+		}
+	}
+}
+
+// End finishes a frame, after its last panel.
+func (s *Screen) End() {
+	s.showFocus()
+	if s.focus != nil && s.Controls.Device == input.Gamepad {
+		s.keyboard.show(s, s.focus)
+	}
+	switch open := slices.ContainsFunc(s.shown, func(p *Panel) bool { return p.window }); {
+	case open && !s.InWindow():
+		s.Cue(Opened)
+	case !open && s.InWindow():
+		s.Cue(Closed)
+	}
+}
+
 // scaleFor grows the interface with the window, in steps of a quarter, and
 // shrinks it if the window could not hold it otherwise.
-func scaleFor(size image.Point, deviceScale float64) float64 {
+func scaleFor(size image.Point, deviceScale, zoom float64) float64 {
 	w, h := float64(size.X), float64(size.Y)
-	grown := math.Floor(min(w/1440, h/810)*4) / 4
-	return max(min(max(grown, deviceScale), w/MinWidth, h/MinHeight), 0.5)
+	grown := math.Floor(min(w/1280, h/720)*4) / 4
+	return max(min(max(grown, deviceScale)*zoom, w/MinWidth, h/MinHeight), 0.5)
 }
 
 // Points converts from pixels.
@@ -97,11 +142,18 @@ func (s *Screen) Points(pixels image.Point) image.Point {
 	return image.Pt(int(math.Floor(float64(pixels.X)/s.Scale)), int(math.Floor(float64(pixels.Y)/s.Scale)))
 }
 
-// Pointer returns where the mouse is, in points.
-func (s *Screen) Pointer() image.Point { return s.Points(s.Input.Cursor) }
+// Pointer returns where the mouse is, or the focus while buttons steer, in points.
+func (s *Screen) Pointer() image.Point {
+	if p := s.nav.window; s.Steering() {
+		return middle(p.focus).Add(p.place.Min)
+	}
+	return s.Points(s.Input.Cursor)
+}
 
 // PointsAtWorld reports whether the mouse is in the window and over no panel.
-func (s *Screen) PointsAtWorld() bool { return s.pointed == nil && s.Pointer().In(s.Bounds) }
+func (s *Screen) PointsAtWorld() bool {
+	return s.pointed == nil && !s.nav.modal && s.Pointer().In(s.Bounds)
+}
 
 // Typing reports whether a text box has the keyboard.
 func (s *Screen) Typing() bool { return s.typing != nil }
@@ -116,6 +168,7 @@ func (s *Screen) Label(id string, place image.Rectangle) *Panel {
 	}
 	p.place, p.corner = place, s.painter.pixels(place).Min
 	p.Opacity, p.solid, p.card, p.marks, p.live = 1, false, false, p.marks[:0], nil
+	p.window, p.modal, p.tabs, p.stops, p.lists = false, false, false, p.stops[:0], p.lists[:0]
 	s.shown = append(s.shown, p)
 	return p
 }
@@ -134,17 +187,6 @@ func (s *Screen) Panel(id string, place image.Rectangle) *Panel {
 	p := s.Label(id, place)
 	p.solid = true
 	return p
-}
-
-const cardRadius = 8
-
-// Card is a panel with the usual background. It also returns the area for content.
-func (s *Screen) Card(id string, place image.Rectangle) (*Panel, image.Rectangle) {
-	p := s.Panel(id, place)
-	p.card = true
-	p.Round(p.Area(), cardRadius, Surface)
-	p.Outline(p.Area(), cardRadius, Edge)
-	return p, image.Rect(Pad, Gap, place.Dx()-Pad, place.Dy()-Gap-2)
 }
 
 // Draw puts this frame's panels on dst.

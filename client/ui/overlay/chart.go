@@ -31,7 +31,7 @@ func (o *Overlay) showMap(s *kit.Screen, place image.Rectangle, status client.St
 		defer kit.CutRight(&top, 4)
 		return kit.CutRight(&top, width)
 	}
-	if status.Welcome.GetSandbox() && card.Toggle(button(54), "Fly (F)", o.host.Flying()) {
+	if status.Welcome.GetSandbox() && card.Toggle(button(54), "Fly", o.host.Flying()) {
 		o.host.ToggleFlying()
 	}
 	if card.Button(button(24), "+") {

@@ -51,7 +51,7 @@ func (c piece) rank() int {
 func (c piece) fixed() string {
 	switch {
 	case c.record.Wearable == nil:
-		return "An attachment cannot be dyed. Choose its point in the inventory (I)."
+		return "An attachment cannot be dyed. Choose its point in the inventory."
 	case !c.garment():
 		return "A body part cannot be dyed or taken off, only replaced. Its sliders are under Body."
 	case c.NoModify:
@@ -97,7 +97,7 @@ func (w *Window) showRail(p *kit.Panel, area image.Rectangle, title string, r *r
 	r.first, last = p.Scroll(&area, r.first, len(r.pieces), rowHeight)
 	for _, c := range r.pieces[r.first:last] {
 		row := kit.CutTop(&area, rowHeight)
-		pointed := p.Pointed(row)
+		pointed := p.Focusable(row)
 		if pointed && (p.Screen.Input.Click || p.Screen.Input.RightClick) {
 			w.clothes.selected = c.ref()
 		}

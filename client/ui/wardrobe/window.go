@@ -89,21 +89,16 @@ func (w *Window) Show(s *kit.Screen, avatar scene.Figure) {
 	if !w.open {
 		return
 	}
-	p, area := s.Card("wardrobe", layOut(s.Bounds))
+	p, area := s.Window("wardrobe", layOut(s.Bounds))
 	top := kit.CutTop(&area, kit.Control)
-	if p.Button(kit.Centred(kit.CutRight(&top, 22), 22, 22), "×") {
+	if p.Closer(&top) {
 		w.Close()
 	}
 	kit.CutTop(&area, kit.Gap)
 	stage := kit.CutLeft(&area, area.Dx()*28/100)
 	kit.CutLeft(&area, kit.Pad)
 	p.Text(kit.CutLeft(&top, stage.Dx()+kit.Pad), "Wardrobe", kit.Heading, kit.Gold)
-	for t, label := range [...]string{clothesTab: "Clothes", bodyTab: "Body", outfitsTab: "Outfits"} {
-		if p.Toggle(kit.CutLeft(&top, 84), label, w.tab == tab(t)) {
-			w.tab = tab(t)
-		}
-		kit.CutLeft(&top, 4)
-	}
+	w.tab = tab(p.Tabs(&top, int(w.tab), "Clothes", "Body", "Outfits"))
 	wearables := w.client.Wearables()
 	if wearables == nil {
 		p.TextCentre(area, "Waiting for the server…", kit.Body, kit.Muted)

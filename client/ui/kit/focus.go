@@ -1,0 +1,258 @@
+package kit
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/farfield-engine/farfield/client/ui/input"
+)
+
+// navigator lets keys and gamepads work windows. While they do, the pointer stands
+// on the focused control, and Accept and Alternate are its clicks. So a window
+// that is written for the mouse needs nothing more.
+//
+// Controls have no names. The focus is a place, and goes to the nearest control
+// when the layout changes under it.
+type navigator struct {
+	// windows are those of the last frame that can have the focus, bottom first.
+	windows     []*Panel
+	modal, tabs bool
+	// window has the focus, or is nil.
+	window *Panel
+	// steering says that buttons were used since the mouse last was.
+	steering bool
+	mouse    image.Point
+	// arrived says that buttons have just brought the focus to its control.
+	arrived bool
+	// slide and scroll are steps for the focused slider, and for the list around it.
+	slide, scroll int
+}
+
+// stop is a control that can have the focus.
+type stop struct {
+	area image.Rectangle
+	// slides keeps Left and Right for itself.
+	slides bool
+}
+
+// list is an area whose rows scroll. above and below say that it hides some.
+type list struct {
+	area         image.Rectangle
+	above, below bool
+}
+
+// Focusable lets keys and gamepads bring the pointer to r, and reports whether it is
+// there. Controls do that themselves: this is for the rows of a list and the like.
+func (p *Panel) Focusable(r image.Rectangle) bool { return p.addStop(stop{area: r}) }
+
+func (p *Panel) addStop(at stop) bool {
+	if p.window && !at.area.Empty() && !slices.Contains(p.stops, at) {
+		p.stops = append(p.stops, at)
+	}
+	return p.Pointed(at.area)
+}
+
+// Prefer starts the focus at r when the window opens, and not at its first control.
+func (p *Panel) Prefer(r image.Rectangle) {
+	if p.focus.Empty() {
+		p.focus = r
+	}
+}
+
+// Dismissed reports whether the player has just backed out of this window. Unlike
+// Pressed with [input.Back], it sees Escape in a text box.
+func (p *Panel) Dismissed() bool {
+	s := p.Screen
+	return slices.Contains(s.nav.windows, p) && (s.Pressed(input.Back) || s.typing != nil && s.Controls.Struck(input.Key(ebiten.KeyEscape)))
+}
+
+// Steering reports whether keys or a gamepad have the pointer, and not the mouse.
+func (s *Screen) Steering() bool { return s.nav.steering && s.nav.window != nil }
+
+// InWindow reports whether a window or a menu is open.
+func (s *Screen) InWindow() bool { return len(s.nav.windows) > 0 }
+
+// needs reports whether the open windows have a use for an action of menus.
+func (n *navigator) needs(a input.Action) bool {
+	switch a {
+	case input.NextControl:
+		return n.modal
+	case input.PreviousTab, input.NextTab:
+		return n.tabs
+	}
+	return true
+}
+
+// gather finds the windows among the last frame's panels, and keeps the focus in one.
+func (n *navigator) gather(shown []*Panel) {
+	known := slices.Clone(n.windows)
+	n.windows, n.modal, n.tabs, n.arrived = n.windows[:0], false, false, false
+	for _, p := range shown {
+		if p.modal {
+			n.windows, n.modal, n.tabs = n.windows[:0], true, false
+		}
+		if p.window {
+			n.windows, n.tabs = append(n.windows, p), n.tabs || p.tabs
+		}
+	}
+	if !slices.Contains(n.windows, n.window) {
+		n.window = nil
+	}
+	had := n.window
+	for _, p := range n.windows {
+		if len(p.stops) > 0 && (had == nil || len(had.stops) == 0 || !slices.Contains(known, p)) {
+			n.window, n.arrived = p, true
+		}
+	}
+	if p := n.window; p != nil && len(p.stops) > 0 {
+		p.focus = p.nearestStop().area
+	}
+}
+
+func (p *Panel) nearestStop() stop {
+	if p.focus.Empty() {
+		return p.stops[0]
+	}
+	distance := func(to stop) int {
+		low, high := to.area.Min.Sub(p.focus.Min), to.area.Max.Sub(p.focus.Max)
+		return low.X*low.X + low.Y*low.Y + high.X*high.X + high.Y*high.Y
+	}
+	return slices.MinFunc(p.stops, func(a, b stop) int { return distance(a) - distance(b) })
+}
+
+// navigate moves the focus, and makes the clicks that buttons stand for.
+func (s *Screen) navigate() {
+	n, in := &s.nav, &s.Input
+	n.gather(s.shown)
+	n.slide, n.scroll = 0, 0
+	if in.Cursor != n.mouse || in.Down || in.Click || in.RightClick || in.Wheel != 0 {
+		n.steering, n.mouse = false, in.Cursor
+		if in.Click {
+			s.Controls.Device = input.Keyboard
+		}
+	} else if s.Controls.Any() {
+		n.steering = true
+	}
+	if n.window == nil || len(n.window.stops) == 0 {
+		n.window = nil
+		return
+	}
+	if s.catching || s.typing != nil && s.Controls.Device == input.Gamepad {
+		return
+	}
+	window, focus := n.window, n.window.focus
+	s.steer()
+	if n.window != window || n.window.focus != focus {
+		n.arrived, s.typing = true, nil
+		s.Cue(Moved)
+	}
+	if n.steering {
+		in.Click, in.RightClick = s.Pressed(input.Accept), s.Pressed(input.Alternate)
+	}
+}
+
+func (s *Screen) steer() {
+	n := &s.nav
+	// These leave a text box in a window, so they go past what it takes.
+	asked := func(a input.Action) bool {
+		bound := s.Controls.Bindings.Of(a)
+		return (s.typing == nil || s.typing.window == n.window) && slices.ContainsFunc(bound[:], s.Controls.Repeated)
+	}
+	switch {
+	case asked(input.NextControl) && n.modal && s.Controls.Held(input.Key(ebiten.KeyShift)):
+		n.step(-1)
+	case asked(input.NextControl) && n.modal:
+		n.step(1)
+	case asked(input.Up):
+		n.move(image.Pt(0, -1))
+	case asked(input.Down):
+		n.move(image.Pt(0, 1))
+	case asked(input.Left) && s.typing == nil:
+		n.move(image.Pt(-1, 0))
+	case asked(input.Right) && s.typing == nil:
+		n.move(image.Pt(1, 0))
+	}
+}
+
+// step goes through a window's controls in the order that they were shown.
+func (n *navigator) step(by int) {
+	p := n.window
+	p.focus = p.stops[(slices.Index(p.stops, p.nearestStop())+by+len(p.stops))%len(p.stops)].area
+}
+
+func (n *navigator) move(way image.Point) {
+	p := n.window
+	if way.X != 0 && p.nearestStop().slides {
+		n.slide = way.X
+		return
+	}
+	from := p.focus.Add(p.place.Min)
+	window, to := n.next(from, way)
+	for _, l := range p.lists {
+		if middle(p.focus).In(l.area) && (way.Y < 0 && l.above || way.Y > 0 && l.below) && (window != p || !middle(to).In(l.area)) {
+			n.scroll = way.Y
+			return
+		}
+	}
+	if window == nil && way.Y != 0 {
+		// Past the end, come in again from the other side.
+		window, to = n.next(from.Sub(image.Pt(0, way.Y*(p.place.Dy()+from.Dy()))), way)
+	}
+	if window != nil {
+		n.window, window.focus = window, to
+	}
+}
+
+// next finds the nearest control that lies one way from a place on the screen.
+func (n *navigator) next(from image.Rectangle, way image.Point) (window *Panel, to image.Rectangle) {
+	// turn makes the way point down.
+	turn := func(r image.Rectangle) image.Rectangle {
+		if way.X != 0 {
+			return image.Rect(r.Min.Y, r.Min.X*way.X, r.Max.Y, r.Max.X*way.X)
+		}
+		return image.Rect(r.Min.X, r.Min.Y*way.Y, r.Max.X, r.Max.Y*way.Y)
+	}
+	from, least := turn(from), math.MaxInt
+	for _, p := range n.windows {
+		for _, at := range p.stops {
+			r := turn(at.area.Add(p.place.Min))
+			if r.Min.Y < from.Max.Y-2 {
+				continue
+			}
+			aside, offset := max(r.Min.X-from.Max.X+1, from.Min.X-r.Max.X+1, 0), r.Min.X-from.Min.X
+			if way.X != 0 && aside > 0 {
+				// Sideways, whatever is in the same row comes first.
+				aside += MinWidth
+			}
+			if cost := 64*(r.Min.Y-from.Max.Y+aside/2) + max(offset, -offset); cost < least {
+				window, to, least = p, at.area, cost
+			}
+		}
+	}
+	return window, to
+}
+
+// followMouse gives the focus to the control under the mouse, for buttons to go on from.
+func (s *Screen) followMouse() {
+	p := s.pointed
+	if s.nav.steering || s.typing != nil || !slices.Contains(s.nav.windows, p) {
+		return
+	}
+	for _, at := range p.stops {
+		if p.Pointer().In(at.area) {
+			s.nav.window, p.focus = p, at.area
+		}
+	}
+}
+
+// showFocus rings the focused control.
+func (s *Screen) showFocus() {
+	if p := s.nav.window; s.Steering() && s.focus == nil && len(p.stops) > 0 && slices.Contains(s.shown, p) {
+		p.add(mark{area: p.nearestStop().area.Inset(-2), colour: Ink, radius: 6, stroke: 2})
+	}
+}
+
+func middle(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
