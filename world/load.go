@@ -135,7 +135,7 @@ func (w *World) install(c *Cell, space assets.Space, parcels []parcel) {
 	c.region, r.space = r, space
 	*r.cellSlot(c.id) = c
 	r.loaded++
-	r.charge(c.groundBytes())
+	r.chargeGround(c.groundBytes())
 	c.setAwake(true)
 	r.unpack(parcels, c)
 	for inst := range c.Instances() {
@@ -170,7 +170,7 @@ func (h *host) Unload(id grid.Cell) bool {
 	*r.cellSlot(id) = nil
 	r.toSweep = slices.DeleteFunc(r.toSweep, func(other *Cell) bool { return other == c })
 	r.loaded--
-	r.charge(-c.groundBytes())
+	r.chargeGround(-c.groundBytes())
 	r.pending = true
 	if r.loaded == 0 && len(r.crossing.sent)+len(r.rows)+len(r.outbox)+len(r.requests) == 0 {
 		// The budget may be waiting for exactly this memory.

@@ -24,6 +24,11 @@ func (r *Region) charge(bytes int) {
 	r.world.bytes.Add(int64(bytes))
 }
 
+func (r *Region) chargeGround(bytes int) {
+	r.groundBytes += bytes
+	r.charge(bytes)
+}
+
 // review follows a change to an instance's components: it replicates them, and
 // charges for what the instance holds beyond its fixed size.
 func (r *Region) review(inst *Instance) {
@@ -47,4 +52,21 @@ func (r *Region) review(inst *Instance) {
 // Used returns the bytes that count against the budget. Any goroutine may call it.
 func (w *World) Used() int64 {
 	return w.bytes.Load() + w.records.Bytes() + w.blobs.Bytes() + w.store.PendingBytes()
+}
+
+// Usage is [World.Used] by kind, in bytes. Instances include the state of their scripts.
+type Usage struct {
+	Regions, Cells, Instances, Mirrors, Records, Blobs, Writes int64
+}
+
+// Usage returns what the budget is being spent on.
+func (w *World) Usage() Usage {
+	u := Usage{Records: w.records.Bytes(), Blobs: w.blobs.Bytes(), Writes: w.store.PendingBytes()}
+	for _, r := range w.regionList {
+		u.Regions += int64(regionBytes + r.tableBytes)
+		u.Cells += int64(r.groundBytes)
+		u.Mirrors += int64(len(r.mirrors)*mirrorBytes + len(r.sights)*sightBytes)
+	}
+	u.Instances = w.bytes.Load() - u.Regions - u.Cells - u.Mirrors
+	return u
 }

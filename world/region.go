@@ -31,14 +31,15 @@ type Region struct {
 	index int // in world.regionList
 	space assets.Space
 	// phase spreads the periodic work of regions over time.
-	phase      tick.Tick
-	bytes      int64
-	tableBytes int // the part of bytes that fitTables keeps
+	phase tick.Tick
+	bytes int64
+	// tableBytes and groundBytes are the parts of bytes for donburi's tables and for cells.
+	tableBytes, groundBytes int
 
 	// Local is for the rules to keep their own state of the region in.
 	Local any
 
-	systems  []System
+	systems  []timedSystem
 	onLogout []func(*Instance)
 	// happened is the events that systems see, and happening the next tick's.
 	happened, happening []happening
@@ -93,7 +94,9 @@ func (w *World) startRegion(id grid.Region) *Region {
 	r.ecs = donburi.NewWorld()
 	newWorld.Unlock()
 	if w.rules.Systems != nil {
-		r.systems = w.rules.Systems(r)
+		for _, system := range w.rules.Systems(r) {
+			r.systems = append(r.systems, w.timers.time(system))
+		}
 	}
 	r.charge(regionBytes)
 	w.regions[id] = r

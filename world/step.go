@@ -14,17 +14,21 @@ import (
 // Step runs one tick. It never waits for the disk. The world has no other clock:
 // a server steps it every [tick.Length], and a test as fast as it likes.
 func (w *World) Step() {
-	now := w.Now()
+	now, phases, watch := w.Now(), &w.timers.phases, startStopwatch(1)
 	w.background.finish()
 	w.noteCommits()
+	watch.lap(&phases[savingPhase])
 	w.releaseHolds()
 	w.trimCaches()
 	w.streamer.Step(now)
 	w.advanceJourneys()
+	watch.lap(&phases[cellsPhase])
 	w.route()
+	watch.lap(&phases[mailPhase])
 
 	w.stepRegions(now)
 
+	watch = startStopwatch(1)
 	for _, r := range w.due {
 		if r.failed {
 			w.refuseMail(r)
@@ -37,8 +41,11 @@ func (w *World) Step() {
 		then()
 	}
 	w.afterCollect = reset(w.afterCollect)
+	watch.lap(&phases[mailPhase])
 	w.submit()
+	watch.lap(&phases[savingPhase])
 	w.publish()
+	watch.lap(&phases[feedsPhase])
 	for _, r := range w.due {
 		if r.empty() {
 			w.dropRegion(r)
@@ -47,6 +54,7 @@ func (w *World) Step() {
 	clear(w.due)
 	w.now.Add(1)
 	w.streamer.StartLoads()
+	watch.lap(&phases[cellsPhase])
 }
 
 func (w *World) trimCaches() {
@@ -71,9 +79,10 @@ func (w *World) stepRegions(now tick.Tick) {
 		}
 	}
 	var next atomic.Int64
+	timed := sampleOf(len(w.due))
 	work := func() {
 		for i := next.Add(1); i <= int64(len(w.due)); i = next.Add(1) {
-			w.due[i-1].step()
+			w.due[i-1].step(timed.stopwatch(int(i)))
 		}
 	}
 	var helpers sync.WaitGroup
@@ -84,7 +93,7 @@ func (w *World) stepRegions(now tick.Tick) {
 	helpers.Wait()
 }
 
-func (r *Region) step() {
+func (r *Region) step(watch stopwatch) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			r.failed = true
@@ -92,25 +101,30 @@ func (r *Region) step() {
 				"region", r.id, "panic", fault, "stack", string(debug.Stack()))
 		}
 	}()
-	now := r.Now()
+	now, phases := r.Now(), &r.world.timers.phases
 	if now >= r.nextSweep {
 		r.sweep()
 	}
 	for _, v := range r.views {
 		v.compact()
 	}
+	watch.lap(&phases[cellsPhase])
 	for _, m := range r.inbox {
 		m.Deliver(r)
 	}
+	watch.lap(&phases[mailPhase])
 	r.happened, r.happening = r.happening, r.happened
 	for _, system := range r.systems {
-		system()
+		system.run()
+		watch.lap(system.total)
 	}
 	if len(r.drifted) > 0 && (now+r.phase)%driftTicks == 0 && r.world.saves.failing == nil {
 		r.saveDrifted()
 	}
 	r.flush()
+	watch.lap(&phases[savingPhase])
 	r.encodeFeeds()
+	watch.lap(&phases[feedsPhase])
 	r.inbox, r.toSweep, r.pending = reset(r.inbox), reset(r.toSweep), len(r.happening) > 0
 	r.happened = reset(r.happened)
 }

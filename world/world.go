@@ -97,6 +97,7 @@ type World struct {
 	saves        saves
 	remirroring  []grid.Cell
 	background   background
+	timers       timers
 }
 
 // Open opens or creates a save, and returns its world with no cell loaded.
