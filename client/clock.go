@@ -33,6 +33,8 @@ type clock struct {
 	samples  int
 	// slowSince is when the first of a run of slow samples came, or zero.
 	slowSince time.Duration
+	// hold is how long the server may keep a frame back.
+	hold      time.Duration
 	lead, lag offset
 }
 
@@ -60,7 +62,7 @@ func (c *clock) sample(sent, world, received time.Duration) (unsure bool) {
 	n := min(c.samples, clockSamples)
 	c.lead.aim(worst(c.up, n), received)
 	// A motion describes the tick before it was sent, and that tick takes time.
-	c.lag.aim(-worst(c.down, n)-tick.Length*3/2, received)
+	c.lag.aim(-worst(c.down, n)-tick.Length*3/2-c.hold, received)
 	if c.samples == 1 {
 		c.jump()
 	}

@@ -81,9 +81,10 @@ func (c *Client) read(l *link, note *protocol.Note) error {
 		c.self.applied(n.Applied, c.now(), c.config.OnEffect)
 	case *protocol.Note_Pong:
 		limit := maxWorldTime.Microseconds()
-		if min(n.Pong.Sent, n.Pong.WorldTime) < 0 || max(n.Pong.Sent, n.Pong.WorldTime) > limit {
+		if min(n.Pong.Sent, n.Pong.WorldTime) < 0 || max(n.Pong.Sent, n.Pong.WorldTime) > limit || n.Pong.HoldTicks > protocol.MaxHoldTicks {
 			return errOutOfRange
 		}
+		c.clock.hold = tick.Tick(n.Pong.HoldTicks).Duration()
 		if c.clock.sample(time.Duration(n.Pong.Sent)*time.Microsecond, time.Duration(n.Pong.WorldTime)*time.Microsecond, c.now()) {
 			l.hurryPings()
 		}

@@ -2305,7 +2305,10 @@ type Pong struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Sent  int64                  `protobuf:"varint,1,opt,name=sent,proto3" json:"sent,omitempty"`
 	// World time when the ping came, in microseconds. Tick n runs at 50,000 n.
-	WorldTime     int64 `protobuf:"varint,2,opt,name=world_time,json=worldTime,proto3" json:"world_time,omitempty"`
+	WorldTime int64 `protobuf:"varint,2,opt,name=world_time,json=worldTime,proto3" json:"world_time,omitempty"`
+	// From the next Pong on, a frame without notes may wait this many ticks, to be
+	// sent with later ones.
+	HoldTicks     uint32 `protobuf:"varint,3,opt,name=hold_ticks,json=holdTicks,proto3" json:"hold_ticks,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2350,6 +2353,13 @@ func (x *Pong) GetSent() int64 {
 func (x *Pong) GetWorldTime() int64 {
 	if x != nil {
 		return x.WorldTime
+	}
+	return 0
+}
+
+func (x *Pong) GetHoldTicks() uint32 {
+	if x != nil {
+		return x.HoldTicks
 	}
 	return 0
 }
@@ -3420,11 +3430,13 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\n" +
 	"space_name\x18\x03 \x01(\tR\tspaceName\x12\f\n" +
 	"\x01x\x18\x04 \x01(\x01R\x01x\x12\f\n" +
-	"\x01y\x18\x05 \x01(\x01R\x01y\"9\n" +
+	"\x01y\x18\x05 \x01(\x01R\x01y\"X\n" +
 	"\x04Pong\x12\x12\n" +
 	"\x04sent\x18\x01 \x01(\x03R\x04sent\x12\x1d\n" +
 	"\n" +
-	"world_time\x18\x02 \x01(\x03R\tworldTime\"\xa0\x01\n" +
+	"world_time\x18\x02 \x01(\x03R\tworldTime\x12\x1d\n" +
+	"\n" +
+	"hold_ticks\x18\x03 \x01(\rR\tholdTicks\"\xa0\x01\n" +
 	"\x06Result\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12\x14\n" +
 	"\x05error\x18\x02 \x01(\tR\x05error\x12\x14\n" +

@@ -2264,6 +2264,11 @@ func (m *Pong) MarshalToSizedBufferVT(dAtA []byte) (int, error) {
 		i -= len(m.unknownFields)
 		copy(dAtA[i:], m.unknownFields)
 	}
+	if m.HoldTicks != 0 {
+		i = protohelpers.EncodeVarint(dAtA, i, uint64(m.HoldTicks))
+		i--
+		dAtA[i] = 0x18
+	}
 	if m.WorldTime != 0 {
 		i = protohelpers.EncodeVarint(dAtA, i, uint64(m.WorldTime))
 		i--
@@ -4118,6 +4123,9 @@ func (m *Pong) SizeVT() (n int) {
 	}
 	if m.WorldTime != 0 {
 		n += 1 + protohelpers.SizeOfVarint(uint64(m.WorldTime))
+	}
+	if m.HoldTicks != 0 {
+		n += 1 + protohelpers.SizeOfVarint(uint64(m.HoldTicks))
 	}
 	n += len(m.unknownFields)
 	return n
@@ -9101,6 +9109,25 @@ func (m *Pong) UnmarshalVT(dAtA []byte) error {
 				b := dAtA[iNdEx]
 				iNdEx++
 				m.WorldTime |= int64(b&0x7F) << shift
+				if b < 0x80 {
+					break
+				}
+			}
+		case 3:
+			if wireType != 0 {
+				return fmt.Errorf("proto: wrong wireType = %d for field HoldTicks", wireType)
+			}
+			m.HoldTicks = 0
+			for shift := uint(0); ; shift += 7 {
+				if shift >= 64 {
+					return protohelpers.ErrIntOverflow
+				}
+				if iNdEx >= l {
+					return io.ErrUnexpectedEOF
+				}
+				b := dAtA[iNdEx]
+				iNdEx++
+				m.HoldTicks |= uint32(b&0x7F) << shift
 				if b < 0x80 {
 					break
 				}

@@ -30,7 +30,7 @@ func (f final) Unwrap() error { return f.error }
 
 func finalf(format string, args ...any) error { return final{fmt.Errorf(format, args...)} }
 
-// connection is one client. One goroutine reads it and another writes it.
+// connection is one client. A goroutine of its own reads it.
 type connection struct {
 	server *Server
 	conn   transport.Conn
@@ -54,8 +54,7 @@ type connection struct {
 	inspecting, fetching atomic.Bool
 	downloading          atomic.Bool
 
-	// unsent is this tick's frame, and belongs to the goroutine that ticks.
-	unsent []byte
+	unsent unsent
 }
 
 func newConnection(s *Server, conn transport.Conn, peer gate.Peer) *connection {
@@ -64,7 +63,7 @@ func newConnection(s *Server, conn transport.Conn, peer gate.Peer) *connection {
 		costly: rate.NewLimiter(costlyPerSecond, costlyBurst), shouts: rate.NewLimiter(rate.Every(shoutEvery), shoutBurst),
 		complaints: rate.NewLimiter(costlyBurst, protocol.MaxInspect),
 	}
-	c.out.init(conn)
+	c.out.init(conn, func(write func()) { s.contain(c, write) })
 	return c
 }
 
@@ -78,7 +77,7 @@ func (s *Server) serve(c *connection) {
 	s.mu.Unlock()
 	if closing {
 		c.refuse(world.ErrClosed)
-		c.out.write()
+		<-c.out.ended
 		return
 	}
 	defer func() {
@@ -88,11 +87,9 @@ func (s *Server) serve(c *connection) {
 		s.serving.Done()
 	}()
 
-	var writer sync.WaitGroup
-	writer.Go(func() { s.contain(c, c.out.write) })
 	s.contain(c, func() { c.refuse(c.converse()) })
 	s.post(c, c.leave)
-	writer.Wait()
+	<-c.out.ended
 }
 
 // converse reads until the connection ends. It returns what to tell the client.

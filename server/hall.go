@@ -17,10 +17,11 @@ type hall struct {
 	observers map[*connection]tick.Tick
 	// reportDebt is how many entries have been reported ahead of the allowance.
 	reportDebt int
-	// framed are those who have a frame in this tick.
-	framed     []*connection
-	notice     string
-	globalChat *rate.Limiter
+	// framed are those who have frames that are not yet sent, and due is scratch
+	// space for those whose turn it is.
+	framed, due []*connection
+	notice      string
+	globalChat  *rate.Limiter
 }
 
 func newHall() hall {
@@ -28,25 +29,6 @@ func newHall() hall {
 		players: map[*connection]struct{}{}, observers: map[*connection]tick.Tick{},
 		globalChat: rate.NewLimiter(globalChatPerSecond, globalChatBurst),
 	}
-}
-
-// frame returns this tick's frame so far, and starts it if need be.
-func (c *connection) frame() []byte {
-	if len(c.unsent) > 0 {
-		return c.unsent
-	}
-	h := &c.server.hall
-	h.framed = append(h.framed, c)
-	return appendTick(c.unsent, h.now)
-}
-
-func (h *hall) sendFrames() {
-	for _, c := range h.framed {
-		c.out.push(c.unsent)
-		c.unsent = recycle(c.unsent)
-	}
-	clear(h.framed)
-	h.framed = h.framed[:0]
 }
 
 // Entered implements [world.Player].
@@ -69,10 +51,12 @@ func (c *connection) Entered() {
 }
 
 // Feed implements [world.Player].
-func (c *connection) Feed(feed []byte) { c.unsent = appendFeed(c.frame(), feed) }
+func (c *connection) Feed(feed []byte) { c.unsent.Data = appendFeed(c.frame(), feed) }
 
 // Tell implements [world.Player].
-func (c *connection) Tell(note any) { c.unsent = appendNote(c.frame(), note.(*protocol.Note)) }
+func (c *connection) Tell(note any) {
+	c.unsent.Data = appendNote(c.urgentFrame(), note.(*protocol.Note))
+}
 
 // Dropped implements [world.Player].
 func (c *connection) Dropped(why error) {
@@ -105,7 +89,7 @@ func (c *connection) leaveHall() {
 func (h *hall) broadcast(note *protocol.Note) {
 	encoded := appendNote(nil, note)
 	for c := range h.players {
-		c.unsent = append(c.frame(), encoded...)
+		c.unsent.Data = append(c.urgentFrame(), encoded...)
 	}
 }
 

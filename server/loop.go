@@ -62,7 +62,7 @@ func (s *Server) run() {
 		s.world.Step()
 		s.meter.record(s.world, time.Since(began))
 		s.keepPlayersInformed()
-		s.hall.sendFrames()
+		s.sendFrames()
 	}
 	s.shutDown()
 }

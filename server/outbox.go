@@ -7,64 +7,71 @@ import (
 	"github.com/farfield-engine/farfield/protocol/transport"
 )
 
-const (
-	// maxBacklog is how many bytes may wait for a client before it is dropped.
-	maxBacklog = 256 << 10
-	// keptBuffer is the largest buffer that a connection keeps between frames.
-	keptBuffer = 4 << 10
-)
+// maxBacklog is how many bytes may wait for a client before it is dropped.
+const maxBacklog = 256 << 10
 
-// outbox is a connection's send queue. Pushing never waits for the network.
+// outbox is a connection's send queue. Pushing never waits for the network. It
+// writes at once where it can, and a goroutine runs only while the client is behind.
 type outbox struct {
 	conn transport.Conn
+	// eager is conn, if that can send without waiting.
+	eager transport.Eager
+	// guard runs the goroutine's work.
+	guard func(func())
+	// ended is closed once the outbox has hung up and stopped writing.
+	ended chan struct{}
 
-	mu      sync.Mutex
-	ready   sync.Cond
-	waiting frames
+	mu sync.Mutex
+	// waiting is empty unless the goroutine is writing.
+	waiting transport.Batch
+	writing bool
 	// excused is how much of waiting does not count as backlog.
 	excused int
-	writing bool
 	// closing says that nothing more will be accepted.
-	closing bool
-	parting *time.Timer
+	closing, hungUp bool
+	parting         *time.Timer
 }
 
-// frames are messages end to end.
-type frames struct {
-	data []byte
-	ends []int
+func (o *outbox) init(conn transport.Conn, guard func(func())) {
+	o.conn, o.guard, o.ended = conn, guard, make(chan struct{})
+	o.eager, _ = conn.(transport.Eager)
 }
 
-func (f *frames) add(frame []byte) {
-	f.data = append(f.data, frame...)
-	f.ends = append(f.ends, len(f.data))
-}
-
-func (o *outbox) init(conn transport.Conn) { o.conn, o.ready.L = conn, &o.mu }
-
-// push queues a copy of a frame.
+// push sends a copy of a frame.
 func (o *outbox) push(frame []byte) {
 	o.mu.Lock()
-	overflow := len(o.waiting.data) > maxBacklog+o.excused
-	if !o.closing && !overflow {
-		o.waiting.add(frame)
-	}
-	o.mu.Unlock()
-	o.ready.Signal()
-	if overflow {
-		o.abort()
+	defer o.mu.Unlock()
+	if o.accepts() {
+		o.waiting.Add(frame)
+		o.start()
 	}
 }
 
-// pushLarge queues a frame of any size, which is no sign of a slow client. Call it
+// pushAll sends a copy of some frames.
+func (o *outbox) pushAll(frames *transport.Batch) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	switch {
+	case !o.accepts():
+	case o.eager != nil && !o.writing:
+		o.offer(frames)
+	default:
+		for frame := range frames.Messages() {
+			o.waiting.Add(frame)
+		}
+		o.start()
+	}
+}
+
+// pushLarge sends a frame of any size, which is no sign of a slow client. Call it
 // only when the outbox is idle.
 func (o *outbox) pushLarge(frame []byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if !o.closing {
-		o.waiting.add(frame)
-		o.excused = len(frame)
-		o.ready.Signal()
+	if o.accepts() {
+		o.waiting.Add(frame)
+		o.start()
+		o.excused = len(o.waiting.Data)
 	}
 }
 
@@ -72,64 +79,127 @@ func (o *outbox) pushLarge(frame []byte) {
 func (o *outbox) idle() bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return !o.writing && len(o.waiting.ends) == 0
+	return !o.writing
 }
 
-// finish queues a last frame, and hangs up when it is sent or has taken too long.
+// finish sends a last frame, and hangs up when it is sent or has taken too long.
 func (o *outbox) finish(frame []byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if !o.closing {
-		o.waiting.add(frame)
+		o.waiting.Add(frame)
 		o.closing, o.parting = true, time.AfterFunc(partingTime, o.abort)
-		o.ready.Signal()
+		if o.start(); !o.writing {
+			o.hangUp()
+		}
 	}
 }
 
 // abort hangs up now.
 func (o *outbox) abort() {
 	o.mu.Lock()
-	o.waiting, o.closing = frames{}, true
+	defer o.mu.Unlock()
+	o.hangUp()
+}
+
+// accepts reports whether there is room for more, and hangs up if there is none.
+func (o *outbox) accepts() bool {
+	if len(o.waiting.Data) > maxBacklog+o.excused {
+		o.hangUp()
+	}
+	return !o.closing
+}
+
+func (o *outbox) hangUp() {
+	if o.hungUp {
+		return
+	}
+	o.waiting, o.closing, o.hungUp = transport.Batch{}, true, true
 	if o.parting != nil {
 		o.parting.Stop()
 	}
-	o.mu.Unlock()
-	o.ready.Signal()
 	_ = o.conn.Close() // The peer is past caring.
-}
-
-// write sends frames until the connection ends.
-func (o *outbox) write() {
-	defer o.abort()
-	var batch frames
-	for o.take(&batch) {
-		start := 0
-		for _, end := range batch.ends {
-			if o.conn.Write(batch.data[start:end]) != nil {
-				return
-			}
-			start = end
-		}
-		batch = frames{recycle(batch.data), batch.ends[:0]}
+	if !o.writing {
+		close(o.ended)
 	}
 }
 
-// take swaps an empty batch for what is waiting, once anything is.
-func (o *outbox) take(batch *frames) bool {
+// start gets what is waiting on its way.
+func (o *outbox) start() {
+	switch {
+	case o.writing:
+	case o.eager != nil:
+		o.offer(&o.waiting)
+		o.waiting.Reset()
+	default:
+		o.writeBehind()
+	}
+}
+
+func (o *outbox) offer(frames *transport.Batch) {
+	if sent, err := o.eager.Offer(frames); err != nil {
+		o.hangUp()
+	} else if !sent {
+		o.writeBehind()
+	}
+}
+
+// writeBehind starts the goroutine, which writes until nothing is waiting.
+func (o *outbox) writeBehind() {
+	o.writing = true
+	go o.guard(func() {
+		var batch transport.Batch
+		caughtUp := false
+		defer func() {
+			if !caughtUp {
+				o.giveUp()
+			}
+		}()
+		for !caughtUp && o.write(&batch) == nil {
+			caughtUp = !o.take(&batch)
+		}
+	})
+}
+
+func (o *outbox) write(batch *transport.Batch) error {
+	defer batch.Reset()
+	if o.eager != nil {
+		if _, err := o.eager.Offer(batch); err != nil {
+			return err
+		}
+		return o.eager.Drain()
+	}
+	for frame := range batch.Messages() {
+		if err := o.conn.Write(frame); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// take swaps an empty batch for what is waiting. If nothing is, writing is over.
+func (o *outbox) take(batch *transport.Batch) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	for o.writing = false; len(o.waiting.ends) == 0; o.ready.Wait() {
-		if o.closing {
-			return false
-		}
+	if o.waiting.Len() == 0 {
+		o.stopWriting()
+		return false
 	}
-	*batch, o.waiting, o.excused, o.writing = o.waiting, *batch, 0, true
+	*batch, o.waiting, o.excused = o.waiting, *batch, 0
 	return true
 }
 
-func recycle(buffer []byte) []byte {
-	if cap(buffer) > keptBuffer {
-		return nil
+func (o *outbox) giveUp() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.closing = true
+	o.stopWriting()
+}
+
+func (o *outbox) stopWriting() {
+	if o.closing {
+		o.hangUp()
+		close(o.ended)
 	}
-	return buffer[:0]
+	o.writing = false
 }

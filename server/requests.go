@@ -29,8 +29,7 @@ var (
 func (c *connection) handle(request *protocol.Request) error {
 	switch r := request.Kind.(type) {
 	case *protocol.Request_Ping:
-		pong := &protocol.Pong{Sent: r.Ping.Sent, WorldTime: c.server.clock.worldTime().Microseconds()}
-		c.send(&protocol.Note{Kind: &protocol.Note_Pong{Pong: pong}})
+		c.pong(r.Ping)
 	case *protocol.Request_Intent:
 		return c.steer(r.Intent)
 	case *protocol.Request_Inspect:

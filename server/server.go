@@ -8,6 +8,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/systems"
@@ -50,6 +51,8 @@ type Server struct {
 	shelf    *shelf
 	clock    clock
 	meter    meter
+	// hold is how many ticks a frame may wait, with as many players as there are.
+	hold atomic.Uint32
 
 	// ctx ends when the server starts to close.
 	ctx    context.Context

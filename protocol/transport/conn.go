@@ -14,3 +14,14 @@ type Conn interface {
 	// still read what was written before. Any goroutine may call it, repeatedly.
 	Close() error
 }
+
+// Eager is a [Conn] that can send without ever waiting, so that one goroutine can
+// write to thousands. Offer and Drain take the place of Write.
+type Eager interface {
+	Conn
+	// Offer sends a batch in one piece, and does not keep it. It reports false if
+	// the peer is behind, and some of it has had to be queued.
+	Offer(*Batch) (sent bool, err error)
+	// Drain waits until nothing is queued.
+	Drain() error
+}

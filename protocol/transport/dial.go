@@ -32,7 +32,7 @@ func (a Address) Dial(ctx context.Context) (Conn, error) {
 	if err != nil {
 		return nil, a.explain(err)
 	}
-	conn, err := a.upgrade(ctx, tcp)
+	conn, err := a.upgrade(ctx, Wrap(tcp))
 	if err != nil {
 		_ = tcp.Close()
 		return nil, err
@@ -67,6 +67,7 @@ func (a Address) upgrade(ctx context.Context, tcp net.Conn) (Conn, error) {
 		}
 		return nil, a.explain(err)
 	}
+	s.wire = hasten(tcp)
 	return newWebSocket(ws, s, protocol.MaxFrameBytes), nil
 }
 

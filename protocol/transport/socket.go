@@ -3,7 +3,6 @@
 package transport
 
 import (
-	"bytes"
 	"crypto/tls"
 	"errors"
 	"io"
@@ -17,8 +16,6 @@ const (
 	linger = 2 * time.Second
 	// lingerBytes bounds what is read and thrown away in that time.
 	lingerBytes = 1 << 20
-	// pooledBytes is the largest gathering buffer that is kept for reuse.
-	pooledBytes = 256 << 10
 )
 
 // errHungUp replaces io.EOF, which the WebSocket library takes for the end of a
@@ -27,12 +24,11 @@ var errHungUp = errors.New("the peer hung up")
 
 var errPadded = errors.New("the peer sent far more than its message")
 
-// Few connections write a large message at any moment, so they share buffers.
-var gatherings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
 // socket is the byte stream as the WebSocket library sees it.
 type socket struct {
 	net.Conn
+	// wire is beneath Conn, or nil.
+	wire *wire
 	// early holds what the HTTP server read beyond the handshake.
 	early []byte
 	// allowance is how much more may be read before a message is complete.
@@ -40,7 +36,6 @@ type socket struct {
 
 	// The library also writes from the reading goroutine, to answer pings.
 	writing  sync.Mutex
-	gathered *bytes.Buffer
 	writeErr error
 }
 
@@ -61,41 +56,22 @@ func (s *socket) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (s *socket) Write(p []byte) (int, error) {
+// Write fails for good once it has failed, since half a frame may have gone out.
+func (s *socket) Write(p []byte) (n int, err error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if s.gathered != nil {
-		return s.gathered.Write(p)
-	}
-	return s.send(p)
-}
-
-// send fails for good once it has failed, since half a frame may have gone out.
-func (s *socket) send(p []byte) (n int, err error) {
 	if s.writeErr == nil {
 		n, s.writeErr = s.Conn.Write(p)
 	}
 	return n, s.writeErr
 }
 
-// gather holds writes back until flush, so that a message which overflows the
-// library's small buffer still costs one system call.
-func (s *socket) gather() {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	s.gathered = gatherings.Get().(*bytes.Buffer)
-}
-
-func (s *socket) flush() error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	_, err := s.send(s.gathered.Bytes())
-	if s.gathered.Cap() <= pooledBytes {
-		s.gathered.Reset()
-		gatherings.Put(s.gathered)
+// drain waits until the kernel has all that was written.
+func (s *socket) drain() error {
+	if s.wire == nil {
+		return nil
 	}
-	s.gathered = nil
-	return err
+	return s.wire.wait()
 }
 
 // Close only wakes whoever waits on the socket. The descriptor goes in release.
@@ -107,7 +83,7 @@ func (s *socket) Close() error { return s.SetDeadline(time.Unix(1, 0)) }
 func (s *socket) release(deadline time.Time) {
 	tcp := s.tcp()
 	defer tcp.Close()
-	if half, ok := tcp.(interface{ CloseWrite() error }); ok && half.CloseWrite() == nil && tcp.SetDeadline(deadline) == nil {
+	if half, ok := tcp.(interface{ CloseWrite() error }); ok && tcp.SetDeadline(deadline) == nil && half.CloseWrite() == nil {
 		_, _ = io.CopyN(io.Discard, tcp, lingerBytes)
 	}
 }

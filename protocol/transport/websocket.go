@@ -25,7 +25,6 @@ const (
 	// A server's buffers suit the usual message, since it has thousands of each.
 	readBufferBytes  = 512
 	writeBufferBytes = 1 << 10
-	maxHeaderBytes   = 14
 	// A message buffer larger than this is dropped when its message has been used.
 	keptBytes = 32 << 10
 
@@ -60,6 +59,9 @@ func Accept(w http.ResponseWriter, r *http.Request) (Conn, error) {
 		return nil, err
 	}
 	c = newWebSocket(ws, h.socket, protocol.MaxRequestBytes)
+	if c.socket.wire != nil {
+		return eagerSocket{c}, nil
+	}
 	return c, nil
 }
 
@@ -75,7 +77,7 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 		return nil, nil, err
 	}
 	early, _ := buffers.Peek(buffers.Reader.Buffered())
-	s := &socket{Conn: conn, early: bytes.Clone(early)}
+	s := &socket{Conn: conn, wire: hasten(conn), early: bytes.Clone(early)}
 	h.socket = s
 	return s, bufio.NewReadWriter(bufio.NewReaderSize(s, readBufferBytes), bufio.NewWriterSize(s, writeBufferBytes)), nil
 }
@@ -134,11 +136,10 @@ func (c *webSocket) Write(message []byte) error {
 	if c.closed.Load() {
 		return net.ErrClosed
 	}
-	if len(message)+maxHeaderBytes <= writeBufferBytes {
-		return c.ws.Write(context.Background(), websocket.MessageBinary, message)
+	if err := c.ws.Write(context.Background(), websocket.MessageBinary, message); err != nil {
+		return err
 	}
-	c.socket.gather()
-	return errors.Join(c.ws.Write(context.Background(), websocket.MessageBinary, message), c.socket.flush())
+	return c.socket.drain()
 }
 
 func (c *webSocket) Close() error {

@@ -12,29 +12,17 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/protocol/transport"
 )
 
-// testServer accepts WebSockets, and counts the writes to its sockets.
+// testServer accepts WebSockets.
 type testServer struct {
 	net.Listener
 	address  transport.Address
 	accepted chan transport.Conn
-	writes   atomic.Int64
-}
-
-type countedConn struct {
-	*net.TCPConn
-	writes *atomic.Int64
-}
-
-func (c countedConn) Write(p []byte) (int, error) {
-	c.writes.Add(1)
-	return c.TCPConn.Write(p)
 }
 
 func (s *testServer) Accept() (net.Conn, error) {
@@ -42,7 +30,7 @@ func (s *testServer) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return countedConn{conn.(*net.TCPConn), &s.writes}, nil
+	return transport.Wrap(conn), nil
 }
 
 func serve(tb testing.TB, secure bool) *testServer {
@@ -124,17 +112,6 @@ func TestMessagesUpToTheLimits(t *testing.T) {
 			t.Error("the client read too large a frame")
 		}
 	})
-}
-
-func TestOneWriteForEachMessage(t *testing.T) {
-	s := serve(t, false)
-	client, server := s.connect(t)
-	for _, size := range []int{0, 200, 1010, 1021, 5000, 300_000} {
-		before := s.writes.Load()
-		if err := pass(t, server, client, size); err != nil || s.writes.Load() != before+1 {
-			t.Errorf("%d bytes took %d writes: %v", size, s.writes.Load()-before, err)
-		}
-	}
 }
 
 // crypto/tls makes one small allocation for each read, so this is for plain only.

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/farfield-engine/farfield/protocol/transport"
 )
 
 // refusalTime is how long a socket that is past a limit has to hear why.
@@ -41,7 +43,7 @@ func (d door) Accept() (net.Conn, error) {
 
 // admit returns nil for a socket that there is no room even to refuse.
 func (g *Gate) admit(tcp net.Conn) *visit {
-	v := &visit{Conn: tcp, gate: g, from: addrPort(tcp.RemoteAddr()).Addr()}
+	v := &visit{Conn: transport.Wrap(tcp), gate: g, from: addrPort(tcp.RemoteAddr()).Addr()}
 	peer := g.peer(v.from, nil)
 	exempt := peer.Exempt || g.isProxy(v.from)
 	if len(g.config.Proxy) > 0 && !exempt {
@@ -129,6 +131,9 @@ func (v *visit) secure() bool {
 }
 
 func (v *visit) Write(p []byte) (int, error) { return v.stream.Write(p) }
+
+// NetConn returns the socket beneath TLS, for [transport.Accept].
+func (v *visit) NetConn() net.Conn { return v.Conn }
 
 // CloseWrite lets the last answer out ahead of any reset.
 func (v *visit) CloseWrite() error {

@@ -1,0 +1,78 @@
+package transport
+
+import (
+	"io"
+	"net"
+	"os"
+	"syscall"
+	"unsafe"
+)
+
+// direct reads and writes a socket without telling Go's scheduler, which is safe
+// since the calls never block. Each ordinary call on a mostly idle server wakes the
+// runtime's monitor thread, and that costs more than the call.
+type direct struct {
+	conn    syscall.RawConn
+	in, out call
+}
+
+// call is one direction's system call, kept so that making it allocates nothing.
+type call struct {
+	try   func(fd uintptr) (done bool)
+	p     []byte
+	n     uintptr
+	errno syscall.Errno
+}
+
+func newDirect(conn net.Conn) *direct {
+	tcp, ok := conn.(*net.TCPConn)
+	if !ok {
+		return nil
+	}
+	raw, err := tcp.SyscallConn()
+	if err != nil {
+		return nil
+	}
+	d := &direct{conn: raw}
+	d.in.try = func(fd uintptr) bool { return d.in.make(syscall.SYS_READ, fd) != syscall.EAGAIN }
+	d.out.try = func(fd uintptr) bool {
+		d.out.make(syscall.SYS_WRITE, fd)
+		return true
+	}
+	return d
+}
+
+func (c *call) make(trap, fd uintptr) syscall.Errno {
+	for c.errno = syscall.EINTR; c.errno == syscall.EINTR; {
+		c.n, _, c.errno = syscall.RawSyscall(trap, fd, uintptr(unsafe.Pointer(unsafe.SliceData(c.p))), uintptr(len(c.p)))
+	}
+	return c.errno
+}
+
+// result returns the call's outcome, given what the poller made of it.
+func (c *call) result(name string, err error) (int, error) {
+	c.p = nil
+	switch {
+	case err != nil || c.errno == syscall.EAGAIN:
+		return 0, err
+	case c.errno != 0:
+		return 0, os.NewSyscallError(name, c.errno)
+	}
+	return int(c.n), nil
+}
+
+// read waits for input, as [net.Conn.Read] does.
+func (d *direct) read(p []byte) (int, error) {
+	d.in.p = p
+	n, err := d.in.result("read", d.conn.Read(d.in.try))
+	if n == 0 && err == nil && len(p) > 0 {
+		err = io.EOF
+	}
+	return n, err
+}
+
+// offer writes as much as the kernel has room for.
+func (d *direct) offer(p []byte) (int, error) {
+	d.out.p = p
+	return d.out.result("write", d.conn.Write(d.out.try))
+}
