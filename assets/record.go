@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/farfield-engine/farfield/assets/appearance"
@@ -15,12 +16,18 @@ import (
 // PlayerRecord is the record of every character. All content has it.
 const PlayerRecord = "player"
 
+// HeelPoint is where a record that follows is attached. Nothing else goes there.
+const HeelPoint = "heel"
+
 // Limits on the values in a record.
 const (
 	MaxStack    = 1_000_000
 	MaxCapacity = 256
 	MaxSpeed    = 8
 	MaxOutfit   = 64
+	// MaxDescription and MaxVerb are in bytes.
+	MaxDescription = 240
+	MaxVerb        = 32
 )
 
 // Record is a kind of thing. It is shared, and nothing may change it.
@@ -29,6 +36,10 @@ type Record struct {
 	ID string `toml:"-"`
 	// Name is shown to players. The default is the ID.
 	Name string `toml:"name"`
+	// Description is a sentence or two, for tooltips and shops.
+	Description string `toml:"description"`
+	// Verb says what using it does, like "Read", where "Use" would not.
+	Verb string `toml:"verb"`
 	// Sprite names the art. The default is the ID.
 	Sprite string `toml:"sprite"`
 	// Portable things can be picked up.
@@ -37,6 +48,14 @@ type Record struct {
 	Stack int `toml:"stack"`
 	// Solid things block the tile that they stand on.
 	Solid bool `toml:"solid"`
+	// Furniture is set out on a tile. If solid, it can stand only on warded ground.
+	Furniture bool `toml:"furniture"`
+	// Marked things are on a player's map, under their proper names, once seen.
+	Marked bool `toml:"marked"`
+	// Follows makes it an attachment that walks behind its wearer.
+	Follows bool `toml:"follows"`
+	// Dye is the colour that it gives a garment.
+	Dye *appearance.Colour `toml:"dye"`
 	// Litter is deleted once it has been left on the ground for the litter life.
 	Litter bool `toml:"litter"`
 	// Capacity is how many stacks it holds. Above zero, it is a container.
@@ -58,7 +77,10 @@ type Record struct {
 	Ride bool `toml:"ride"`
 	// Outfit lists the records of wearables and attachments. It makes an NPC,
 	// which looks like an avatar. For the player it is what a new character wears.
+	// An NPC's entry can be alternatives, like "cap|hat|", where an empty one is none.
 	Outfit []string `toml:"outfit"`
+	// Variety makes the instances of an NPC differ.
+	Variety Variety `toml:"variety"`
 	// Mannequin is an NPC that takes on the look of whoever uses it.
 	Mannequin bool `toml:"mannequin"`
 	Permissions
@@ -101,12 +123,15 @@ func (r *Record) IsNPC() bool { return len(r.Outfit) > 0 && !r.IsPlayer() }
 // Attachable reports whether r's instances can go on an attachment point.
 func (r *Record) Attachable() bool { return r.Portable && r.Stack == 1 && r.Wearable == nil }
 
+// NeedsWard reports whether a player can put r's instances down only on warded ground.
+func (r *Record) NeedsWard() bool { return r.Furniture && r.Solid }
+
 // Needs returns the IDs of the records that r's instances use.
 func (r *Record) Needs() []string {
 	if r.Source != nil {
-		return append(slices.Clone(r.Outfit), r.Source.Yield)
+		return append(r.Wardrobe(), r.Source.Yield)
 	}
-	return r.Outfit
+	return r.Wardrobe()
 }
 
 // Source describes what a record yields.
@@ -134,7 +159,10 @@ func parseRecord(id string, file io.Reader) (*Record, error) {
 		return nil, err
 	}
 	r.Name = cmp.Or(r.Name, id)
-	r.Seat = r.Seat || r.Ride
+	r.Seat, r.Portable = r.Seat || r.Ride, r.Portable || r.Furniture || r.Follows
+	if r.Follows {
+		r.Point = cmp.Or(r.Point, HeelPoint)
+	}
 	if r.Wearable != nil {
 		r.Wearable.Asset, r.Portable = cmp.Or(r.Wearable.Asset, id), true
 	}
@@ -161,10 +189,20 @@ func (r *Record) validate() error {
 		return errors.New("script is the name of a file in scripts, in lower case and without .lua")
 	case len(r.Outfit) > MaxOutfit || r.Mannequin && len(r.Outfit) == 0:
 		return fmt.Errorf("an outfit lists up to %d records, and a mannequin needs one to start with", MaxOutfit)
+	case r.IsPlayer() && slices.ContainsFunc(r.Outfit, func(id string) bool { return strings.Contains(id, alternativeMark) }):
+		return errors.New("outfit can have alternatives only for an NPC: choose one for the player")
+	case len(r.Description) > MaxDescription:
+		return fmt.Errorf("description is longer than %d bytes: shorten it", MaxDescription)
+	case len(r.Verb) > MaxVerb:
+		return fmt.Errorf("verb is longer than %d bytes: shorten it", MaxVerb)
+	case r.Follows != (r.Point == HeelPoint):
+		return fmt.Errorf("point is %q for what follows, and only for that: remove point", HeelPoint)
+	case r.Follows && (!r.Attachable() || r.Speed > 0 || r.Solid || r.Furniture):
+		return errors.New("what follows cannot stack, wander, be solid, be furniture or be a wearable: remove follows")
 	case r.Solid && r.Speed > 0:
 		return errors.New("a creature cannot be solid: remove solid or speed")
 	case r.Source != nil && (r.Source.Yield == "" || r.Source.Stock < 1 || r.Source.RegrowSeconds < 1):
 		return errors.New("a source needs a yield, and a stock and regrow_seconds of at least 1")
 	}
-	return nil
+	return r.Variety.validate()
 }

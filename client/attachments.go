@@ -30,27 +30,6 @@ func (c *Client) Sit(seat ref.Num) Pending {
 	return c.Act(&protocol.Action{Kind: &protocol.Action_Sit{Sit: &protocol.Sit{Seat: uint64(seat)}}})
 }
 
-// Choices returns the question that a script is asking, or nil.
-func (c *Client) Choices() *protocol.Choices {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.scripted.choices
-}
-
-// Choose answers [Client.Choices] with the index of an option.
-func (c *Client) Choose(option int) Pending {
-	from := c.Choices().GetFrom()
-	c.Dismiss()
-	return c.Act(&protocol.Action{Kind: &protocol.Action_Choose{Choose: &protocol.Choose{From: from, Option: uint32(option)}}})
-}
-
-// Dismiss leaves [Client.Choices] unanswered.
-func (c *Client) Dismiss() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.scripted.choices = nil
-}
-
 // Asks returns the requests for powers that the player has yet to answer.
 func (c *Client) Asks() []*protocol.Ask {
 	c.mu.Lock()
@@ -122,12 +101,14 @@ const scriptedKept = 64
 type scripted struct {
 	huds map[uint64]*protocol.Hud
 	// lastHuds are the items that have drawn in this frame.
-	lastHuds []uint64
-	speeches []Speech
-	sounds   []*protocol.Sound
-	choices  *protocol.Choices
-	asks     []*protocol.Ask
-	grants   *protocol.Grants
+	lastHuds  []uint64
+	speeches  []Speech
+	sounds    []*protocol.Sound
+	choices   *protocol.Choices
+	objective *protocol.Objective
+	trails    map[ref.Num]*trail
+	asks      []*protocol.Ask
+	grants    *protocol.Grants
 }
 
 // appendLatest never changes what an earlier caller was given.
@@ -150,6 +131,8 @@ func (c *Client) readScripted(note *protocol.Note) {
 		s.sounds = appendLatest(s.sounds, n.Sound, scriptedKept)
 	case *protocol.Note_Choices:
 		s.choices = n.Choices
+	case *protocol.Note_Objective:
+		s.objective = n.Objective
 	case *protocol.Note_Ask:
 		s.forgetAsk(n.Ask.Item, n.Ask.Power)
 		s.asks = appendLatest(s.asks, n.Ask, scriptedKept)

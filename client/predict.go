@@ -26,6 +26,10 @@ func (c *Client) Steer(intent motion.Intent) {
 func (c *Client) Avatar() Pose {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	return c.ownPose()
+}
+
+func (c *Client) ownPose() Pose {
 	p := &c.self
 	if c.status.Phase != Playing {
 		return newPose(p.spot, motion.Velocity{}, p.heading)

@@ -21,6 +21,8 @@ type Thing struct {
 	Look   int
 	// Guise is nil for most things, and until it has been fetched.
 	Guise *Guise
+	// Leader is whom it follows, if it is an attachment that does. Only they can use it.
+	Leader ref.Num
 	Pose
 
 	components []*feed.Component
@@ -50,14 +52,15 @@ func (c *Client) Things(dst []Thing) []Thing {
 	if c.clock.set() {
 		now = min(c.clock.behind(c.now()), now+float64(tick.In(maxQuiet)))
 	}
+	first := len(dst)
 	for _, t := range c.view.things {
 		if t.Ref == c.avatar() || t.space != c.self.spot.Space || t.left != 0 && now > float64(t.left) {
 			continue
 		}
 		pos, velocity := t.At(now)
-		dst = append(dst, Thing{t.Ref, t.Record, t.Count, t.Name, t.Look, c.guises.shown(t.Ref), newPose(grid.Spot{Space: t.space, Pos: pos}, velocity, t.Heading), t.Components})
+		dst = append(dst, Thing{t.Ref, t.Record, t.Count, t.Name, t.Look, c.guises.shown(t.Ref), 0, newPose(grid.Spot{Space: t.space, Pos: pos}, velocity, t.Heading), t.Components})
 	}
-	return dst
+	return c.appendFollowers(dst, first)
 }
 
 // Layers returns the tiles of a cell, or nil if it is not at hand. The caller

@@ -337,7 +337,9 @@ type Wearables struct {
 	// The bakes that the server has. A client bakes only those that differ.
 	Bakes []*Bake `protobuf:"bytes,4,rep,name=bakes,proto3" json:"bakes,omitempty"`
 	// The names of the player's saved outfits.
-	Outfits       []string `protobuf:"bytes,5,rep,name=outfits,proto3" json:"outfits,omitempty"`
+	Outfits []string `protobuf:"bytes,5,rep,name=outfits,proto3" json:"outfits,omitempty"`
+	// Dyeing uses up a dye of that colour.
+	NeedsDye      bool `protobuf:"varint,6,opt,name=needs_dye,json=needsDye,proto3" json:"needs_dye,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -405,6 +407,13 @@ func (x *Wearables) GetOutfits() []string {
 		return x.Outfits
 	}
 	return nil
+}
+
+func (x *Wearables) GetNeedsDye() bool {
+	if x != nil {
+		return x.NeedsDye
+	}
+	return false
 }
 
 // NowWearing replaces the list of wearables. An item that is left out comes off,
@@ -791,7 +800,11 @@ type Guise struct {
 	// What it is sitting on or riding.
 	Seat uint64 `protobuf:"varint,5,opt,name=seat,proto3" json:"seat,omitempty"`
 	// The light of a thing on the ground.
-	Light         *Light `protobuf:"bytes,6,opt,name=light,proto3" json:"light,omitempty"`
+	Light *Light `protobuf:"bytes,6,opt,name=light,proto3" json:"light,omitempty"`
+	// The attachments that walk behind it.
+	Followers []*Follower `protobuf:"bytes,7,rep,name=followers,proto3" json:"followers,omitempty"`
+	// The ground that its script guards.
+	Ward          *Ward `protobuf:"bytes,8,opt,name=ward,proto3" json:"ward,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -868,6 +881,81 @@ func (x *Guise) GetLight() *Light {
 	return nil
 }
 
+func (x *Guise) GetFollowers() []*Follower {
+	if x != nil {
+		return x.Followers
+	}
+	return nil
+}
+
+func (x *Guise) GetWard() *Ward {
+	if x != nil {
+		return x.Ward
+	}
+	return nil
+}
+
+// Follower is an attachment that clients show on the ground, on its wearer's trail.
+type Follower struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Ref           uint64                 `protobuf:"varint,1,opt,name=ref,proto3" json:"ref,omitempty"`
+	Record        string                 `protobuf:"bytes,2,opt,name=record,proto3" json:"record,omitempty"`
+	Name          string                 `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Follower) Reset() {
+	*x = Follower{}
+	mi := &file_protocol_appearance_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Follower) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Follower) ProtoMessage() {}
+
+func (x *Follower) ProtoReflect() protoreflect.Message {
+	mi := &file_protocol_appearance_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Follower.ProtoReflect.Descriptor instead.
+func (*Follower) Descriptor() ([]byte, []int) {
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *Follower) GetRef() uint64 {
+	if x != nil {
+		return x.Ref
+	}
+	return 0
+}
+
+func (x *Follower) GetRecord() string {
+	if x != nil {
+		return x.Record
+	}
+	return ""
+}
+
+func (x *Follower) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
 // Attached is an attachment as others see it.
 type Attached struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -882,7 +970,7 @@ type Attached struct {
 
 func (x *Attached) Reset() {
 	*x = Attached{}
-	mi := &file_protocol_appearance_proto_msgTypes[13]
+	mi := &file_protocol_appearance_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -894,7 +982,7 @@ func (x *Attached) String() string {
 func (*Attached) ProtoMessage() {}
 
 func (x *Attached) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[13]
+	mi := &file_protocol_appearance_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -907,7 +995,7 @@ func (x *Attached) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Attached.ProtoReflect.Descriptor instead.
 func (*Attached) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{13}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Attached) GetRef() uint64 {
@@ -956,7 +1044,7 @@ type Light struct {
 
 func (x *Light) Reset() {
 	*x = Light{}
-	mi := &file_protocol_appearance_proto_msgTypes[14]
+	mi := &file_protocol_appearance_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -968,7 +1056,7 @@ func (x *Light) String() string {
 func (*Light) ProtoMessage() {}
 
 func (x *Light) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[14]
+	mi := &file_protocol_appearance_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -981,7 +1069,7 @@ func (x *Light) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Light.ProtoReflect.Descriptor instead.
 func (*Light) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{14}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Light) GetRadius() float32 {
@@ -1010,7 +1098,7 @@ type Inspect struct {
 
 func (x *Inspect) Reset() {
 	*x = Inspect{}
-	mi := &file_protocol_appearance_proto_msgTypes[15]
+	mi := &file_protocol_appearance_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1022,7 +1110,7 @@ func (x *Inspect) String() string {
 func (*Inspect) ProtoMessage() {}
 
 func (x *Inspect) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[15]
+	mi := &file_protocol_appearance_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1035,7 +1123,7 @@ func (x *Inspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Inspect.ProtoReflect.Descriptor instead.
 func (*Inspect) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{15}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Inspect) GetRefs() []uint64 {
@@ -1062,7 +1150,7 @@ type Guises struct {
 
 func (x *Guises) Reset() {
 	*x = Guises{}
-	mi := &file_protocol_appearance_proto_msgTypes[16]
+	mi := &file_protocol_appearance_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1074,7 +1162,7 @@ func (x *Guises) String() string {
 func (*Guises) ProtoMessage() {}
 
 func (x *Guises) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[16]
+	mi := &file_protocol_appearance_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1087,7 +1175,7 @@ func (x *Guises) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guises.ProtoReflect.Descriptor instead.
 func (*Guises) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{16}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Guises) GetEntries() []*Guises_Entry {
@@ -1107,7 +1195,7 @@ type Fetch struct {
 
 func (x *Fetch) Reset() {
 	*x = Fetch{}
-	mi := &file_protocol_appearance_proto_msgTypes[17]
+	mi := &file_protocol_appearance_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1119,7 +1207,7 @@ func (x *Fetch) String() string {
 func (*Fetch) ProtoMessage() {}
 
 func (x *Fetch) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[17]
+	mi := &file_protocol_appearance_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1132,7 +1220,7 @@ func (x *Fetch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Fetch.ProtoReflect.Descriptor instead.
 func (*Fetch) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{17}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Fetch) GetHashes() [][]byte {
@@ -1154,7 +1242,7 @@ type Blobs struct {
 
 func (x *Blobs) Reset() {
 	*x = Blobs{}
-	mi := &file_protocol_appearance_proto_msgTypes[18]
+	mi := &file_protocol_appearance_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1166,7 +1254,7 @@ func (x *Blobs) String() string {
 func (*Blobs) ProtoMessage() {}
 
 func (x *Blobs) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[18]
+	mi := &file_protocol_appearance_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1179,7 +1267,7 @@ func (x *Blobs) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blobs.ProtoReflect.Descriptor instead.
 func (*Blobs) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{18}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Blobs) GetData() [][]byte {
@@ -1208,7 +1296,7 @@ type Guises_Entry struct {
 
 func (x *Guises_Entry) Reset() {
 	*x = Guises_Entry{}
-	mi := &file_protocol_appearance_proto_msgTypes[19]
+	mi := &file_protocol_appearance_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1220,7 +1308,7 @@ func (x *Guises_Entry) String() string {
 func (*Guises_Entry) ProtoMessage() {}
 
 func (x *Guises_Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[19]
+	mi := &file_protocol_appearance_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1233,7 +1321,7 @@ func (x *Guises_Entry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guises_Entry.ProtoReflect.Descriptor instead.
 func (*Guises_Entry) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{16, 0}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{17, 0}
 }
 
 func (x *Guises_Entry) GetRef() uint64 {
@@ -1261,7 +1349,7 @@ var File_protocol_appearance_proto protoreflect.FileDescriptor
 
 const file_protocol_appearance_proto_rawDesc = "" +
 	"\n" +
-	"\x19protocol/appearance.proto\x12\x11farfield.protocol\"r\n" +
+	"\x19protocol/appearance.proto\x12\x11farfield.protocol\x1a\x1aprotocol/attachments.proto\"r\n" +
 	"\x06Params\x12\x16\n" +
 	"\x06height\x18\x01 \x01(\rR\x06height\x12\x14\n" +
 	"\x05build\x18\x02 \x01(\rR\x05build\x12\x12\n" +
@@ -1278,13 +1366,14 @@ const file_protocol_appearance_proto_rawDesc = "" +
 	"\x05asset\x18\x03 \x01(\tR\x05asset\x12\x12\n" +
 	"\x04tint\x18\x04 \x01(\rR\x04tint\x12\x18\n" +
 	"\atexture\x18\x05 \x01(\fR\atexture\"\x12\n" +
-	"\x10RequestWearables\"\xcc\x01\n" +
+	"\x10RequestWearables\"\xe9\x01\n" +
 	"\tWearables\x12\x16\n" +
 	"\x06serial\x18\x01 \x01(\x04R\x06serial\x121\n" +
 	"\x06params\x18\x02 \x01(\v2\x19.farfield.protocol.ParamsR\x06params\x12+\n" +
 	"\x04worn\x18\x03 \x03(\v2\x17.farfield.protocol.WornR\x04worn\x12-\n" +
 	"\x05bakes\x18\x04 \x03(\v2\x17.farfield.protocol.BakeR\x05bakes\x12\x18\n" +
-	"\aoutfits\x18\x05 \x03(\tR\aoutfits\"\"\n" +
+	"\aoutfits\x18\x05 \x03(\tR\aoutfits\x12\x1b\n" +
+	"\tneeds_dye\x18\x06 \x01(\bR\bneedsDye\"\"\n" +
 	"\n" +
 	"NowWearing\x12\x14\n" +
 	"\x05items\x18\x01 \x03(\x04R\x05items\"q\n" +
@@ -1310,14 +1399,20 @@ const file_protocol_appearance_proto_rawDesc = "" +
 	"\x04Verb\x12\r\n" +
 	"\tVERB_KEEP\x10\x00\x12\r\n" +
 	"\tVERB_WEAR\x10\x01\x12\x0f\n" +
-	"\vVERB_FORGET\x10\x02\"\xfe\x01\n" +
+	"\vVERB_FORGET\x10\x02\"\xe6\x02\n" +
 	"\x05Guise\x12\x16\n" +
 	"\x06serial\x18\x01 \x01(\x04R\x06serial\x121\n" +
 	"\x06params\x18\x02 \x01(\v2\x19.farfield.protocol.ParamsR\x06params\x12-\n" +
 	"\x05bakes\x18\x03 \x03(\v2\x17.farfield.protocol.BakeR\x05bakes\x127\n" +
 	"\battached\x18\x04 \x03(\v2\x1b.farfield.protocol.AttachedR\battached\x12\x12\n" +
 	"\x04seat\x18\x05 \x01(\x04R\x04seat\x12.\n" +
-	"\x05light\x18\x06 \x01(\v2\x18.farfield.protocol.LightR\x05light\"\x8e\x01\n" +
+	"\x05light\x18\x06 \x01(\v2\x18.farfield.protocol.LightR\x05light\x129\n" +
+	"\tfollowers\x18\a \x03(\v2\x1b.farfield.protocol.FollowerR\tfollowers\x12+\n" +
+	"\x04ward\x18\b \x01(\v2\x17.farfield.protocol.WardR\x04ward\"H\n" +
+	"\bFollower\x12\x10\n" +
+	"\x03ref\x18\x01 \x01(\x04R\x03ref\x12\x16\n" +
+	"\x06record\x18\x02 \x01(\tR\x06record\x12\x12\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\"\x8e\x01\n" +
 	"\bAttached\x12\x10\n" +
 	"\x03ref\x18\x01 \x01(\x04R\x03ref\x12\x16\n" +
 	"\x06record\x18\x02 \x01(\tR\x06record\x12\x14\n" +
@@ -1357,7 +1452,7 @@ func file_protocol_appearance_proto_rawDescGZIP() []byte {
 }
 
 var file_protocol_appearance_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_protocol_appearance_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_protocol_appearance_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
 var file_protocol_appearance_proto_goTypes = []any{
 	(NamedOutfit_Verb)(0),    // 0: farfield.protocol.NamedOutfit.Verb
 	(*Params)(nil),           // 1: farfield.protocol.Params
@@ -1373,13 +1468,15 @@ var file_protocol_appearance_proto_goTypes = []any{
 	(*Retexture)(nil),        // 11: farfield.protocol.Retexture
 	(*NamedOutfit)(nil),      // 12: farfield.protocol.NamedOutfit
 	(*Guise)(nil),            // 13: farfield.protocol.Guise
-	(*Attached)(nil),         // 14: farfield.protocol.Attached
-	(*Light)(nil),            // 15: farfield.protocol.Light
-	(*Inspect)(nil),          // 16: farfield.protocol.Inspect
-	(*Guises)(nil),           // 17: farfield.protocol.Guises
-	(*Fetch)(nil),            // 18: farfield.protocol.Fetch
-	(*Blobs)(nil),            // 19: farfield.protocol.Blobs
-	(*Guises_Entry)(nil),     // 20: farfield.protocol.Guises.Entry
+	(*Follower)(nil),         // 14: farfield.protocol.Follower
+	(*Attached)(nil),         // 15: farfield.protocol.Attached
+	(*Light)(nil),            // 16: farfield.protocol.Light
+	(*Inspect)(nil),          // 17: farfield.protocol.Inspect
+	(*Guises)(nil),           // 18: farfield.protocol.Guises
+	(*Fetch)(nil),            // 19: farfield.protocol.Fetch
+	(*Blobs)(nil),            // 20: farfield.protocol.Blobs
+	(*Guises_Entry)(nil),     // 21: farfield.protocol.Guises.Entry
+	(*Ward)(nil),             // 22: farfield.protocol.Ward
 }
 var file_protocol_appearance_proto_depIdxs = []int32{
 	1,  // 0: farfield.protocol.Wearables.params:type_name -> farfield.protocol.Params
@@ -1390,15 +1487,17 @@ var file_protocol_appearance_proto_depIdxs = []int32{
 	0,  // 5: farfield.protocol.NamedOutfit.verb:type_name -> farfield.protocol.NamedOutfit.Verb
 	1,  // 6: farfield.protocol.Guise.params:type_name -> farfield.protocol.Params
 	2,  // 7: farfield.protocol.Guise.bakes:type_name -> farfield.protocol.Bake
-	14, // 8: farfield.protocol.Guise.attached:type_name -> farfield.protocol.Attached
-	15, // 9: farfield.protocol.Guise.light:type_name -> farfield.protocol.Light
-	15, // 10: farfield.protocol.Attached.light:type_name -> farfield.protocol.Light
-	20, // 11: farfield.protocol.Guises.entries:type_name -> farfield.protocol.Guises.Entry
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	15, // 8: farfield.protocol.Guise.attached:type_name -> farfield.protocol.Attached
+	16, // 9: farfield.protocol.Guise.light:type_name -> farfield.protocol.Light
+	14, // 10: farfield.protocol.Guise.followers:type_name -> farfield.protocol.Follower
+	22, // 11: farfield.protocol.Guise.ward:type_name -> farfield.protocol.Ward
+	16, // 12: farfield.protocol.Attached.light:type_name -> farfield.protocol.Light
+	21, // 13: farfield.protocol.Guises.entries:type_name -> farfield.protocol.Guises.Entry
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_protocol_appearance_proto_init() }
@@ -1406,13 +1505,14 @@ func file_protocol_appearance_proto_init() {
 	if File_protocol_appearance_proto != nil {
 		return
 	}
+	file_protocol_attachments_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_protocol_appearance_proto_rawDesc), len(file_protocol_appearance_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   20,
+			NumMessages:   21,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -393,11 +393,14 @@ func (x *Sound) GetName() string {
 
 // Choices is a script's question. It replaces any earlier one.
 type Choices struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	From          uint64                 `protobuf:"varint,1,opt,name=from,proto3" json:"from,omitempty"`
-	Name          string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
-	Question      string                 `protobuf:"bytes,3,opt,name=question,proto3" json:"question,omitempty"`
-	Options       []string               `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty"`
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	From     uint64                 `protobuf:"varint,1,opt,name=from,proto3" json:"from,omitempty"`
+	Name     string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	Question string                 `protobuf:"bytes,3,opt,name=question,proto3" json:"question,omitempty"`
+	// With none, the answer is a line of text.
+	Options []*Choices_Option `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty"`
+	// The record in which prices are counted. It makes the list a shop.
+	Currency      string `protobuf:"bytes,5,opt,name=currency,proto3" json:"currency,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -453,18 +456,26 @@ func (x *Choices) GetQuestion() string {
 	return ""
 }
 
-func (x *Choices) GetOptions() []string {
+func (x *Choices) GetOptions() []*Choices_Option {
 	if x != nil {
 		return x.Options
 	}
 	return nil
 }
 
-// Choose answers Choices with the index of an option, from 0.
+func (x *Choices) GetCurrency() string {
+	if x != nil {
+		return x.Currency
+	}
+	return ""
+}
+
+// Choose answers Choices with the index of an option, from 0, or with text.
 type Choose struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	From          uint64                 `protobuf:"varint,1,opt,name=from,proto3" json:"from,omitempty"`
 	Option        uint32                 `protobuf:"varint,2,opt,name=option,proto3" json:"option,omitempty"`
+	Text          string                 `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -513,6 +524,160 @@ func (x *Choose) GetOption() uint32 {
 	return 0
 }
 
+func (x *Choose) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+// Objective is what the game suggests doing next. It replaces the last.
+type Objective struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Empty for none. A word in braces, like {use}, stands for that action's key.
+	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	// Where in the exterior, if it is anywhere.
+	Goal          *Objective_Goal `protobuf:"bytes,2,opt,name=goal,proto3" json:"goal,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Objective) Reset() {
+	*x = Objective{}
+	mi := &file_protocol_attachments_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Objective) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Objective) ProtoMessage() {}
+
+func (x *Objective) ProtoReflect() protoreflect.Message {
+	mi := &file_protocol_attachments_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Objective.ProtoReflect.Descriptor instead.
+func (*Objective) Descriptor() ([]byte, []int) {
+	return file_protocol_attachments_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *Objective) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Objective) GetGoal() *Objective_Goal {
+	if x != nil {
+		return x.Goal
+	}
+	return nil
+}
+
+// GoHome teleports to the home that a script last gave the player, or else to the
+// start. Anyone may, from anywhere.
+type GoHome struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GoHome) Reset() {
+	*x = GoHome{}
+	mi := &file_protocol_attachments_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GoHome) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GoHome) ProtoMessage() {}
+
+func (x *GoHome) ProtoReflect() protoreflect.Message {
+	mi := &file_protocol_attachments_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GoHome.ProtoReflect.Descriptor instead.
+func (*GoHome) Descriptor() ([]byte, []int) {
+	return file_protocol_attachments_proto_rawDescGZIP(), []int{9}
+}
+
+// Ward is a square of ground that only some players may change.
+type Ward struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many tiles it extends on each side of its keeper's, within that cell.
+	Tiles         uint32   `protobuf:"varint,1,opt,name=tiles,proto3" json:"tiles,omitempty"`
+	Players       []uint64 `protobuf:"varint,2,rep,packed,name=players,proto3" json:"players,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Ward) Reset() {
+	*x = Ward{}
+	mi := &file_protocol_attachments_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Ward) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Ward) ProtoMessage() {}
+
+func (x *Ward) ProtoReflect() protoreflect.Message {
+	mi := &file_protocol_attachments_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Ward.ProtoReflect.Descriptor instead.
+func (*Ward) Descriptor() ([]byte, []int) {
+	return file_protocol_attachments_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Ward) GetTiles() uint32 {
+	if x != nil {
+		return x.Tiles
+	}
+	return 0
+}
+
+func (x *Ward) GetPlayers() []uint64 {
+	if x != nil {
+		return x.Players
+	}
+	return nil
+}
+
 // Ask is an attachment's request for a power.
 type Ask struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -525,7 +690,7 @@ type Ask struct {
 
 func (x *Ask) Reset() {
 	*x = Ask{}
-	mi := &file_protocol_attachments_proto_msgTypes[8]
+	mi := &file_protocol_attachments_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -537,7 +702,7 @@ func (x *Ask) String() string {
 func (*Ask) ProtoMessage() {}
 
 func (x *Ask) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_attachments_proto_msgTypes[8]
+	mi := &file_protocol_attachments_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -550,7 +715,7 @@ func (x *Ask) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ask.ProtoReflect.Descriptor instead.
 func (*Ask) Descriptor() ([]byte, []int) {
-	return file_protocol_attachments_proto_rawDescGZIP(), []int{8}
+	return file_protocol_attachments_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Ask) GetItem() uint64 {
@@ -586,7 +751,7 @@ type Grant struct {
 
 func (x *Grant) Reset() {
 	*x = Grant{}
-	mi := &file_protocol_attachments_proto_msgTypes[9]
+	mi := &file_protocol_attachments_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -598,7 +763,7 @@ func (x *Grant) String() string {
 func (*Grant) ProtoMessage() {}
 
 func (x *Grant) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_attachments_proto_msgTypes[9]
+	mi := &file_protocol_attachments_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -611,7 +776,7 @@ func (x *Grant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Grant.ProtoReflect.Descriptor instead.
 func (*Grant) Descriptor() ([]byte, []int) {
-	return file_protocol_attachments_proto_rawDescGZIP(), []int{9}
+	return file_protocol_attachments_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Grant) GetItem() uint64 {
@@ -647,7 +812,7 @@ type Grants struct {
 
 func (x *Grants) Reset() {
 	*x = Grants{}
-	mi := &file_protocol_attachments_proto_msgTypes[10]
+	mi := &file_protocol_attachments_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -659,7 +824,7 @@ func (x *Grants) String() string {
 func (*Grants) ProtoMessage() {}
 
 func (x *Grants) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_attachments_proto_msgTypes[10]
+	mi := &file_protocol_attachments_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -672,7 +837,7 @@ func (x *Grants) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Grants.ProtoReflect.Descriptor instead.
 func (*Grants) Descriptor() ([]byte, []int) {
-	return file_protocol_attachments_proto_rawDescGZIP(), []int{10}
+	return file_protocol_attachments_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Grants) GetControls() *Grants_Controls {
@@ -700,7 +865,7 @@ type Attach_Item struct {
 
 func (x *Attach_Item) Reset() {
 	*x = Attach_Item{}
-	mi := &file_protocol_attachments_proto_msgTypes[11]
+	mi := &file_protocol_attachments_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -712,7 +877,7 @@ func (x *Attach_Item) String() string {
 func (*Attach_Item) ProtoMessage() {}
 
 func (x *Attach_Item) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_attachments_proto_msgTypes[11]
+	mi := &file_protocol_attachments_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -760,7 +925,7 @@ type Hud_Element struct {
 
 func (x *Hud_Element) Reset() {
 	*x = Hud_Element{}
-	mi := &file_protocol_attachments_proto_msgTypes[12]
+	mi := &file_protocol_attachments_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -772,7 +937,7 @@ func (x *Hud_Element) String() string {
 func (*Hud_Element) ProtoMessage() {}
 
 func (x *Hud_Element) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_attachments_proto_msgTypes[12]
+	mi := &file_protocol_attachments_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -868,6 +1033,146 @@ func (*Hud_Element_Bar) isHud_Element_Kind() {}
 
 func (*Hud_Element_Arrow) isHud_Element_Kind() {}
 
+type Choices_Option struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Text  string                 `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	// A second, lesser line.
+	Detail string `protobuf:"bytes,2,opt,name=detail,proto3" json:"detail,omitempty"`
+	// What it is about, if that is a thing, and how to picture it.
+	Record string `protobuf:"bytes,3,opt,name=record,proto3" json:"record,omitempty"`
+	Sprite string `protobuf:"bytes,4,opt,name=sprite,proto3" json:"sprite,omitempty"`
+	// What it costs in the currency or, below zero, what it pays.
+	Price int32 `protobuf:"zigzag32,5,opt,name=price,proto3" json:"price,omitempty"`
+	// It is shown, and cannot be chosen.
+	Disabled      bool `protobuf:"varint,6,opt,name=disabled,proto3" json:"disabled,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Choices_Option) Reset() {
+	*x = Choices_Option{}
+	mi := &file_protocol_attachments_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Choices_Option) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Choices_Option) ProtoMessage() {}
+
+func (x *Choices_Option) ProtoReflect() protoreflect.Message {
+	mi := &file_protocol_attachments_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Choices_Option.ProtoReflect.Descriptor instead.
+func (*Choices_Option) Descriptor() ([]byte, []int) {
+	return file_protocol_attachments_proto_rawDescGZIP(), []int{6, 0}
+}
+
+func (x *Choices_Option) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Choices_Option) GetDetail() string {
+	if x != nil {
+		return x.Detail
+	}
+	return ""
+}
+
+func (x *Choices_Option) GetRecord() string {
+	if x != nil {
+		return x.Record
+	}
+	return ""
+}
+
+func (x *Choices_Option) GetSprite() string {
+	if x != nil {
+		return x.Sprite
+	}
+	return ""
+}
+
+func (x *Choices_Option) GetPrice() int32 {
+	if x != nil {
+		return x.Price
+	}
+	return 0
+}
+
+func (x *Choices_Option) GetDisabled() bool {
+	if x != nil {
+		return x.Disabled
+	}
+	return false
+}
+
+type Objective_Goal struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	X             float64                `protobuf:"fixed64,1,opt,name=x,proto3" json:"x,omitempty"`
+	Y             float64                `protobuf:"fixed64,2,opt,name=y,proto3" json:"y,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Objective_Goal) Reset() {
+	*x = Objective_Goal{}
+	mi := &file_protocol_attachments_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Objective_Goal) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Objective_Goal) ProtoMessage() {}
+
+func (x *Objective_Goal) ProtoReflect() protoreflect.Message {
+	mi := &file_protocol_attachments_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Objective_Goal.ProtoReflect.Descriptor instead.
+func (*Objective_Goal) Descriptor() ([]byte, []int) {
+	return file_protocol_attachments_proto_rawDescGZIP(), []int{8, 0}
+}
+
+func (x *Objective_Goal) GetX() float64 {
+	if x != nil {
+		return x.X
+	}
+	return 0
+}
+
+func (x *Objective_Goal) GetY() float64 {
+	if x != nil {
+		return x.Y
+	}
+	return 0
+}
+
 type Grants_Controls struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Item  uint64                 `protobuf:"varint,1,opt,name=item,proto3" json:"item,omitempty"`
@@ -884,7 +1189,7 @@ type Grants_Controls struct {
 
 func (x *Grants_Controls) Reset() {
 	*x = Grants_Controls{}
-	mi := &file_protocol_attachments_proto_msgTypes[13]
+	mi := &file_protocol_attachments_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -896,7 +1201,7 @@ func (x *Grants_Controls) String() string {
 func (*Grants_Controls) ProtoMessage() {}
 
 func (x *Grants_Controls) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_attachments_proto_msgTypes[13]
+	mi := &file_protocol_attachments_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -909,7 +1214,7 @@ func (x *Grants_Controls) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Grants_Controls.ProtoReflect.Descriptor instead.
 func (*Grants_Controls) Descriptor() ([]byte, []int) {
-	return file_protocol_attachments_proto_rawDescGZIP(), []int{10, 0}
+	return file_protocol_attachments_proto_rawDescGZIP(), []int{13, 0}
 }
 
 func (x *Grants_Controls) GetItem() uint64 {
@@ -960,7 +1265,7 @@ type Grants_Camera struct {
 
 func (x *Grants_Camera) Reset() {
 	*x = Grants_Camera{}
-	mi := &file_protocol_attachments_proto_msgTypes[14]
+	mi := &file_protocol_attachments_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -972,7 +1277,7 @@ func (x *Grants_Camera) String() string {
 func (*Grants_Camera) ProtoMessage() {}
 
 func (x *Grants_Camera) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_attachments_proto_msgTypes[14]
+	mi := &file_protocol_attachments_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -985,7 +1290,7 @@ func (x *Grants_Camera) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Grants_Camera.ProtoReflect.Descriptor instead.
 func (*Grants_Camera) Descriptor() ([]byte, []int) {
-	return file_protocol_attachments_proto_rawDescGZIP(), []int{10, 1}
+	return file_protocol_attachments_proto_rawDescGZIP(), []int{13, 1}
 }
 
 func (x *Grants_Camera) GetItem() uint64 {
@@ -1041,15 +1346,34 @@ const file_protocol_attachments_proto_rawDesc = "" +
 	"\x04text\x18\x03 \x01(\tR\x04text\"-\n" +
 	"\x05Sound\x12\x10\n" +
 	"\x03ref\x18\x01 \x01(\x04R\x03ref\x12\x12\n" +
-	"\x04name\x18\x02 \x01(\tR\x04name\"g\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\"\xbf\x02\n" +
 	"\aChoices\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\x04R\x04from\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1a\n" +
-	"\bquestion\x18\x03 \x01(\tR\bquestion\x12\x18\n" +
-	"\aoptions\x18\x04 \x03(\tR\aoptions\"4\n" +
+	"\bquestion\x18\x03 \x01(\tR\bquestion\x12;\n" +
+	"\aoptions\x18\x04 \x03(\v2!.farfield.protocol.Choices.OptionR\aoptions\x12\x1a\n" +
+	"\bcurrency\x18\x05 \x01(\tR\bcurrency\x1a\x96\x01\n" +
+	"\x06Option\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x12\x16\n" +
+	"\x06detail\x18\x02 \x01(\tR\x06detail\x12\x16\n" +
+	"\x06record\x18\x03 \x01(\tR\x06record\x12\x16\n" +
+	"\x06sprite\x18\x04 \x01(\tR\x06sprite\x12\x14\n" +
+	"\x05price\x18\x05 \x01(\x11R\x05price\x12\x1a\n" +
+	"\bdisabled\x18\x06 \x01(\bR\bdisabled\"H\n" +
 	"\x06Choose\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\x04R\x04from\x12\x16\n" +
-	"\x06option\x18\x02 \x01(\rR\x06option\"]\n" +
+	"\x06option\x18\x02 \x01(\rR\x06option\x12\x12\n" +
+	"\x04text\x18\x03 \x01(\tR\x04text\"z\n" +
+	"\tObjective\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x125\n" +
+	"\x04goal\x18\x02 \x01(\v2!.farfield.protocol.Objective.GoalR\x04goal\x1a\"\n" +
+	"\x04Goal\x12\f\n" +
+	"\x01x\x18\x01 \x01(\x01R\x01x\x12\f\n" +
+	"\x01y\x18\x02 \x01(\x01R\x01y\"\b\n" +
+	"\x06GoHome\"6\n" +
+	"\x04Ward\x12\x14\n" +
+	"\x05tiles\x18\x01 \x01(\rR\x05tiles\x12\x18\n" +
+	"\aplayers\x18\x02 \x03(\x04R\aplayers\"]\n" +
 	"\x03Ask\x12\x12\n" +
 	"\x04item\x18\x01 \x01(\x04R\x04item\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12.\n" +
@@ -1088,7 +1412,7 @@ func file_protocol_attachments_proto_rawDescGZIP() []byte {
 }
 
 var file_protocol_attachments_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_protocol_attachments_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_protocol_attachments_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_protocol_attachments_proto_goTypes = []any{
 	(Power)(0),              // 0: farfield.protocol.Power
 	(*Attach)(nil),          // 1: farfield.protocol.Attach
@@ -1099,26 +1423,33 @@ var file_protocol_attachments_proto_goTypes = []any{
 	(*Sound)(nil),           // 6: farfield.protocol.Sound
 	(*Choices)(nil),         // 7: farfield.protocol.Choices
 	(*Choose)(nil),          // 8: farfield.protocol.Choose
-	(*Ask)(nil),             // 9: farfield.protocol.Ask
-	(*Grant)(nil),           // 10: farfield.protocol.Grant
-	(*Grants)(nil),          // 11: farfield.protocol.Grants
-	(*Attach_Item)(nil),     // 12: farfield.protocol.Attach.Item
-	(*Hud_Element)(nil),     // 13: farfield.protocol.Hud.Element
-	(*Grants_Controls)(nil), // 14: farfield.protocol.Grants.Controls
-	(*Grants_Camera)(nil),   // 15: farfield.protocol.Grants.Camera
+	(*Objective)(nil),       // 9: farfield.protocol.Objective
+	(*GoHome)(nil),          // 10: farfield.protocol.GoHome
+	(*Ward)(nil),            // 11: farfield.protocol.Ward
+	(*Ask)(nil),             // 12: farfield.protocol.Ask
+	(*Grant)(nil),           // 13: farfield.protocol.Grant
+	(*Grants)(nil),          // 14: farfield.protocol.Grants
+	(*Attach_Item)(nil),     // 15: farfield.protocol.Attach.Item
+	(*Hud_Element)(nil),     // 16: farfield.protocol.Hud.Element
+	(*Choices_Option)(nil),  // 17: farfield.protocol.Choices.Option
+	(*Objective_Goal)(nil),  // 18: farfield.protocol.Objective.Goal
+	(*Grants_Controls)(nil), // 19: farfield.protocol.Grants.Controls
+	(*Grants_Camera)(nil),   // 20: farfield.protocol.Grants.Camera
 }
 var file_protocol_attachments_proto_depIdxs = []int32{
-	12, // 0: farfield.protocol.Attach.items:type_name -> farfield.protocol.Attach.Item
-	13, // 1: farfield.protocol.Hud.elements:type_name -> farfield.protocol.Hud.Element
-	0,  // 2: farfield.protocol.Ask.power:type_name -> farfield.protocol.Power
-	0,  // 3: farfield.protocol.Grant.power:type_name -> farfield.protocol.Power
-	14, // 4: farfield.protocol.Grants.controls:type_name -> farfield.protocol.Grants.Controls
-	15, // 5: farfield.protocol.Grants.camera:type_name -> farfield.protocol.Grants.Camera
-	6,  // [6:6] is the sub-list for method output_type
-	6,  // [6:6] is the sub-list for method input_type
-	6,  // [6:6] is the sub-list for extension type_name
-	6,  // [6:6] is the sub-list for extension extendee
-	0,  // [0:6] is the sub-list for field type_name
+	15, // 0: farfield.protocol.Attach.items:type_name -> farfield.protocol.Attach.Item
+	16, // 1: farfield.protocol.Hud.elements:type_name -> farfield.protocol.Hud.Element
+	17, // 2: farfield.protocol.Choices.options:type_name -> farfield.protocol.Choices.Option
+	18, // 3: farfield.protocol.Objective.goal:type_name -> farfield.protocol.Objective.Goal
+	0,  // 4: farfield.protocol.Ask.power:type_name -> farfield.protocol.Power
+	0,  // 5: farfield.protocol.Grant.power:type_name -> farfield.protocol.Power
+	19, // 6: farfield.protocol.Grants.controls:type_name -> farfield.protocol.Grants.Controls
+	20, // 7: farfield.protocol.Grants.camera:type_name -> farfield.protocol.Grants.Camera
+	8,  // [8:8] is the sub-list for method output_type
+	8,  // [8:8] is the sub-list for method input_type
+	8,  // [8:8] is the sub-list for extension type_name
+	8,  // [8:8] is the sub-list for extension extendee
+	0,  // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_protocol_attachments_proto_init() }
@@ -1126,7 +1457,7 @@ func file_protocol_attachments_proto_init() {
 	if File_protocol_attachments_proto != nil {
 		return
 	}
-	file_protocol_attachments_proto_msgTypes[12].OneofWrappers = []any{
+	file_protocol_attachments_proto_msgTypes[15].OneofWrappers = []any{
 		(*Hud_Element_Text)(nil),
 		(*Hud_Element_Sprite)(nil),
 		(*Hud_Element_Bar)(nil),
@@ -1138,7 +1469,7 @@ func file_protocol_attachments_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_protocol_attachments_proto_rawDesc), len(file_protocol_attachments_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   15,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -507,6 +507,7 @@ type Action struct {
 	//	*Action_Choose
 	//	*Action_Grant
 	//	*Action_Call
+	//	*Action_GoHome
 	Kind          isAction_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -781,6 +782,15 @@ func (x *Action) GetCall() *Call {
 	return nil
 }
 
+func (x *Action) GetGoHome() *GoHome {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_GoHome); ok {
+			return x.GoHome
+		}
+	}
+	return nil
+}
+
 type isAction_Kind interface {
 	isAction_Kind()
 }
@@ -885,6 +895,10 @@ type Action_Call struct {
 	Call *Call `protobuf:"bytes,26,opt,name=call,proto3,oneof"`
 }
 
+type Action_GoHome struct {
+	GoHome *GoHome `protobuf:"bytes,27,opt,name=go_home,json=goHome,proto3,oneof"`
+}
+
 func (*Action_Move) isAction_Kind() {}
 
 func (*Action_Split) isAction_Kind() {}
@@ -935,6 +949,8 @@ func (*Action_Grant) isAction_Kind() {}
 
 func (*Action_Call) isAction_Kind() {}
 
+func (*Action_GoHome) isAction_Kind() {}
+
 // Move picks up, drops, gives, stores or takes an item.
 type Move struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -944,7 +960,9 @@ type Move struct {
 	// A container or an avatar. Zero means the ground.
 	To uint64 `protobuf:"varint,3,opt,name=to,proto3" json:"to,omitempty"`
 	// The open container, if the player is taking the item out of that.
-	From          uint64 `protobuf:"varint,4,opt,name=from,proto3" json:"from,omitempty"`
+	From uint64 `protobuf:"varint,4,opt,name=from,proto3" json:"from,omitempty"`
+	// The tile in reach to put it on, in place of the player's feet.
+	Tile          *Tile `protobuf:"bytes,5,opt,name=tile,proto3" json:"tile,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1007,6 +1025,66 @@ func (x *Move) GetFrom() uint64 {
 	return 0
 }
 
+func (x *Move) GetTile() *Tile {
+	if x != nil {
+		return x.Tile
+	}
+	return nil
+}
+
+// Tile is one in the avatar's space.
+type Tile struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	X             int32                  `protobuf:"zigzag32,1,opt,name=x,proto3" json:"x,omitempty"`
+	Y             int32                  `protobuf:"zigzag32,2,opt,name=y,proto3" json:"y,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Tile) Reset() {
+	*x = Tile{}
+	mi := &file_protocol_protocol_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Tile) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Tile) ProtoMessage() {}
+
+func (x *Tile) ProtoReflect() protoreflect.Message {
+	mi := &file_protocol_protocol_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Tile.ProtoReflect.Descriptor instead.
+func (*Tile) Descriptor() ([]byte, []int) {
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *Tile) GetX() int32 {
+	if x != nil {
+		return x.X
+	}
+	return 0
+}
+
+func (x *Tile) GetY() int32 {
+	if x != nil {
+		return x.Y
+	}
+	return 0
+}
+
 // Split makes a new stack, of count items, beside one that the player holds.
 type Split struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1018,7 +1096,7 @@ type Split struct {
 
 func (x *Split) Reset() {
 	*x = Split{}
-	mi := &file_protocol_protocol_proto_msgTypes[6]
+	mi := &file_protocol_protocol_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1030,7 +1108,7 @@ func (x *Split) String() string {
 func (*Split) ProtoMessage() {}
 
 func (x *Split) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[6]
+	mi := &file_protocol_protocol_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1043,7 +1121,7 @@ func (x *Split) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Split.ProtoReflect.Descriptor instead.
 func (*Split) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{6}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Split) GetItem() uint64 {
@@ -1071,7 +1149,7 @@ type Use struct {
 
 func (x *Use) Reset() {
 	*x = Use{}
-	mi := &file_protocol_protocol_proto_msgTypes[7]
+	mi := &file_protocol_protocol_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1083,7 +1161,7 @@ func (x *Use) String() string {
 func (*Use) ProtoMessage() {}
 
 func (x *Use) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[7]
+	mi := &file_protocol_protocol_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1096,7 +1174,7 @@ func (x *Use) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Use.ProtoReflect.Descriptor instead.
 func (*Use) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{7}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Use) GetTarget() uint64 {
@@ -1115,7 +1193,7 @@ type Close struct {
 
 func (x *Close) Reset() {
 	*x = Close{}
-	mi := &file_protocol_protocol_proto_msgTypes[8]
+	mi := &file_protocol_protocol_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1127,7 +1205,7 @@ func (x *Close) String() string {
 func (*Close) ProtoMessage() {}
 
 func (x *Close) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[8]
+	mi := &file_protocol_protocol_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1140,7 +1218,7 @@ func (x *Close) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Close.ProtoReflect.Descriptor instead.
 func (*Close) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{8}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{9}
 }
 
 // Rename gives a nameless creature a name, which makes it lasting.
@@ -1154,7 +1232,7 @@ type Rename struct {
 
 func (x *Rename) Reset() {
 	*x = Rename{}
-	mi := &file_protocol_protocol_proto_msgTypes[9]
+	mi := &file_protocol_protocol_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1166,7 +1244,7 @@ func (x *Rename) String() string {
 func (*Rename) ProtoMessage() {}
 
 func (x *Rename) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[9]
+	mi := &file_protocol_protocol_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1179,7 +1257,7 @@ func (x *Rename) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rename.ProtoReflect.Descriptor instead.
 func (*Rename) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{9}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Rename) GetTarget() uint64 {
@@ -1210,7 +1288,7 @@ type Teleport struct {
 
 func (x *Teleport) Reset() {
 	*x = Teleport{}
-	mi := &file_protocol_protocol_proto_msgTypes[10]
+	mi := &file_protocol_protocol_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1222,7 +1300,7 @@ func (x *Teleport) String() string {
 func (*Teleport) ProtoMessage() {}
 
 func (x *Teleport) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[10]
+	mi := &file_protocol_protocol_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1235,7 +1313,7 @@ func (x *Teleport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Teleport.ProtoReflect.Descriptor instead.
 func (*Teleport) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{10}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Teleport) GetSpace() uint64 {
@@ -1280,7 +1358,7 @@ type Call struct {
 
 func (x *Call) Reset() {
 	*x = Call{}
-	mi := &file_protocol_protocol_proto_msgTypes[11]
+	mi := &file_protocol_protocol_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1292,7 +1370,7 @@ func (x *Call) String() string {
 func (*Call) ProtoMessage() {}
 
 func (x *Call) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[11]
+	mi := &file_protocol_protocol_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1305,7 +1383,7 @@ func (x *Call) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Call.ProtoReflect.Descriptor instead.
 func (*Call) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{11}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Call) GetName() string {
@@ -1340,7 +1418,7 @@ type Say struct {
 
 func (x *Say) Reset() {
 	*x = Say{}
-	mi := &file_protocol_protocol_proto_msgTypes[12]
+	mi := &file_protocol_protocol_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1352,7 +1430,7 @@ func (x *Say) String() string {
 func (*Say) ProtoMessage() {}
 
 func (x *Say) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[12]
+	mi := &file_protocol_protocol_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1365,7 +1443,7 @@ func (x *Say) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Say.ProtoReflect.Descriptor instead.
 func (*Say) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{12}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Say) GetText() string {
@@ -1391,7 +1469,7 @@ type Who struct {
 
 func (x *Who) Reset() {
 	*x = Who{}
-	mi := &file_protocol_protocol_proto_msgTypes[13]
+	mi := &file_protocol_protocol_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1403,7 +1481,7 @@ func (x *Who) String() string {
 func (*Who) ProtoMessage() {}
 
 func (x *Who) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[13]
+	mi := &file_protocol_protocol_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1416,7 +1494,7 @@ func (x *Who) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Who.ProtoReflect.Descriptor instead.
 func (*Who) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{13}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{14}
 }
 
 // Observe starts or stops a stream of Reports.
@@ -1429,7 +1507,7 @@ type Observe struct {
 
 func (x *Observe) Reset() {
 	*x = Observe{}
-	mi := &file_protocol_protocol_proto_msgTypes[14]
+	mi := &file_protocol_protocol_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1441,7 +1519,7 @@ func (x *Observe) String() string {
 func (*Observe) ProtoMessage() {}
 
 func (x *Observe) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[14]
+	mi := &file_protocol_protocol_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1454,7 +1532,7 @@ func (x *Observe) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Observe.ProtoReflect.Descriptor instead.
 func (*Observe) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{14}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Observe) GetOn() bool {
@@ -1474,7 +1552,7 @@ type SetBudget struct {
 
 func (x *SetBudget) Reset() {
 	*x = SetBudget{}
-	mi := &file_protocol_protocol_proto_msgTypes[15]
+	mi := &file_protocol_protocol_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1486,7 +1564,7 @@ func (x *SetBudget) String() string {
 func (*SetBudget) ProtoMessage() {}
 
 func (x *SetBudget) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[15]
+	mi := &file_protocol_protocol_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1499,7 +1577,7 @@ func (x *SetBudget) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetBudget.ProtoReflect.Descriptor instead.
 func (*SetBudget) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{15}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *SetBudget) GetBytes() int64 {
@@ -1520,7 +1598,7 @@ type Search struct {
 
 func (x *Search) Reset() {
 	*x = Search{}
-	mi := &file_protocol_protocol_proto_msgTypes[16]
+	mi := &file_protocol_protocol_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1532,7 +1610,7 @@ func (x *Search) String() string {
 func (*Search) ProtoMessage() {}
 
 func (x *Search) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[16]
+	mi := &file_protocol_protocol_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1545,7 +1623,7 @@ func (x *Search) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Search.ProtoReflect.Descriptor instead.
 func (*Search) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{16}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Search) GetText() string {
@@ -1564,7 +1642,7 @@ type NewCode struct {
 
 func (x *NewCode) Reset() {
 	*x = NewCode{}
-	mi := &file_protocol_protocol_proto_msgTypes[17]
+	mi := &file_protocol_protocol_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1576,7 +1654,7 @@ func (x *NewCode) String() string {
 func (*NewCode) ProtoMessage() {}
 
 func (x *NewCode) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[17]
+	mi := &file_protocol_protocol_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1589,7 +1667,7 @@ func (x *NewCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewCode.ProtoReflect.Descriptor instead.
 func (*NewCode) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{17}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{18}
 }
 
 // Frame is one message from the server: all that a tick has for one player.
@@ -1606,7 +1684,7 @@ type Frame struct {
 
 func (x *Frame) Reset() {
 	*x = Frame{}
-	mi := &file_protocol_protocol_proto_msgTypes[18]
+	mi := &file_protocol_protocol_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1618,7 +1696,7 @@ func (x *Frame) String() string {
 func (*Frame) ProtoMessage() {}
 
 func (x *Frame) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[18]
+	mi := &file_protocol_protocol_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1631,7 +1709,7 @@ func (x *Frame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Frame.ProtoReflect.Descriptor instead.
 func (*Frame) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{18}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Frame) GetTick() int64 {
@@ -1681,6 +1759,7 @@ type Note struct {
 	//	*Note_Grants
 	//	*Note_Sound
 	//	*Note_Pieces
+	//	*Note_Objective
 	Kind          isNote_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1688,7 +1767,7 @@ type Note struct {
 
 func (x *Note) Reset() {
 	*x = Note{}
-	mi := &file_protocol_protocol_proto_msgTypes[19]
+	mi := &file_protocol_protocol_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1700,7 +1779,7 @@ func (x *Note) String() string {
 func (*Note) ProtoMessage() {}
 
 func (x *Note) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[19]
+	mi := &file_protocol_protocol_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1713,7 +1792,7 @@ func (x *Note) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Note.ProtoReflect.Descriptor instead.
 func (*Note) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{19}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Note) GetKind() isNote_Kind {
@@ -1912,6 +1991,15 @@ func (x *Note) GetPieces() *Pieces {
 	return nil
 }
 
+func (x *Note) GetObjective() *Objective {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Objective); ok {
+			return x.Objective
+		}
+	}
+	return nil
+}
+
 type isNote_Kind interface {
 	isNote_Kind()
 }
@@ -2002,6 +2090,10 @@ type Note_Pieces struct {
 	Pieces *Pieces `protobuf:"bytes,21,opt,name=pieces,proto3,oneof"`
 }
 
+type Note_Objective struct {
+	Objective *Objective `protobuf:"bytes,22,opt,name=objective,proto3,oneof"`
+}
+
 func (*Note_Refusal) isNote_Kind() {}
 
 func (*Note_Welcome) isNote_Kind() {}
@@ -2044,6 +2136,8 @@ func (*Note_Sound) isNote_Kind() {}
 
 func (*Note_Pieces) isNote_Kind() {}
 
+func (*Note_Objective) isNote_Kind() {}
+
 // Refusal is the last note of a connection.
 type Refusal struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -2056,7 +2150,7 @@ type Refusal struct {
 
 func (x *Refusal) Reset() {
 	*x = Refusal{}
-	mi := &file_protocol_protocol_proto_msgTypes[20]
+	mi := &file_protocol_protocol_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2068,7 +2162,7 @@ func (x *Refusal) String() string {
 func (*Refusal) ProtoMessage() {}
 
 func (x *Refusal) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[20]
+	mi := &file_protocol_protocol_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2081,7 +2175,7 @@ func (x *Refusal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Refusal.ProtoReflect.Descriptor instead.
 func (*Refusal) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{20}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Refusal) GetReason() string {
@@ -2123,7 +2217,7 @@ type Welcome struct {
 
 func (x *Welcome) Reset() {
 	*x = Welcome{}
-	mi := &file_protocol_protocol_proto_msgTypes[21]
+	mi := &file_protocol_protocol_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2135,7 +2229,7 @@ func (x *Welcome) String() string {
 func (*Welcome) ProtoMessage() {}
 
 func (x *Welcome) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[21]
+	mi := &file_protocol_protocol_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2148,7 +2242,7 @@ func (x *Welcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Welcome.ProtoReflect.Descriptor instead.
 func (*Welcome) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{21}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Welcome) GetAvatar() uint64 {
@@ -2237,7 +2331,7 @@ type Arrival struct {
 
 func (x *Arrival) Reset() {
 	*x = Arrival{}
-	mi := &file_protocol_protocol_proto_msgTypes[22]
+	mi := &file_protocol_protocol_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2249,7 +2343,7 @@ func (x *Arrival) String() string {
 func (*Arrival) ProtoMessage() {}
 
 func (x *Arrival) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[22]
+	mi := &file_protocol_protocol_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2262,7 +2356,7 @@ func (x *Arrival) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Arrival.ProtoReflect.Descriptor instead.
 func (*Arrival) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{22}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Arrival) GetNumber() uint32 {
@@ -2315,7 +2409,7 @@ type Pong struct {
 
 func (x *Pong) Reset() {
 	*x = Pong{}
-	mi := &file_protocol_protocol_proto_msgTypes[23]
+	mi := &file_protocol_protocol_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2327,7 +2421,7 @@ func (x *Pong) String() string {
 func (*Pong) ProtoMessage() {}
 
 func (x *Pong) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[23]
+	mi := &file_protocol_protocol_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2340,7 +2434,7 @@ func (x *Pong) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pong.ProtoReflect.Descriptor instead.
 func (*Pong) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{23}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Pong) GetSent() int64 {
@@ -2385,7 +2479,7 @@ type Result struct {
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_protocol_protocol_proto_msgTypes[24]
+	mi := &file_protocol_protocol_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2397,7 +2491,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[24]
+	mi := &file_protocol_protocol_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2410,7 +2504,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{24}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Result) GetId() uint32 {
@@ -2471,7 +2565,7 @@ type Match struct {
 
 func (x *Match) Reset() {
 	*x = Match{}
-	mi := &file_protocol_protocol_proto_msgTypes[25]
+	mi := &file_protocol_protocol_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2483,7 +2577,7 @@ func (x *Match) String() string {
 func (*Match) ProtoMessage() {}
 
 func (x *Match) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[25]
+	mi := &file_protocol_protocol_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2496,7 +2590,7 @@ func (x *Match) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Match.ProtoReflect.Descriptor instead.
 func (*Match) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{25}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Match) GetRef() uint64 {
@@ -2562,7 +2656,7 @@ type Contents struct {
 
 func (x *Contents) Reset() {
 	*x = Contents{}
-	mi := &file_protocol_protocol_proto_msgTypes[26]
+	mi := &file_protocol_protocol_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2574,7 +2668,7 @@ func (x *Contents) String() string {
 func (*Contents) ProtoMessage() {}
 
 func (x *Contents) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[26]
+	mi := &file_protocol_protocol_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2587,7 +2681,7 @@ func (x *Contents) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contents.ProtoReflect.Descriptor instead.
 func (*Contents) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{26}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Contents) GetContainer() uint64 {
@@ -2626,7 +2720,7 @@ type Item struct {
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_protocol_protocol_proto_msgTypes[27]
+	mi := &file_protocol_protocol_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2638,7 +2732,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[27]
+	mi := &file_protocol_protocol_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2651,7 +2745,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{27}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Item) GetRef() uint64 {
@@ -2736,7 +2830,7 @@ type Chat struct {
 
 func (x *Chat) Reset() {
 	*x = Chat{}
-	mi := &file_protocol_protocol_proto_msgTypes[28]
+	mi := &file_protocol_protocol_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2748,7 +2842,7 @@ func (x *Chat) String() string {
 func (*Chat) ProtoMessage() {}
 
 func (x *Chat) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[28]
+	mi := &file_protocol_protocol_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2761,7 +2855,7 @@ func (x *Chat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Chat.ProtoReflect.Descriptor instead.
 func (*Chat) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{28}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Chat) GetFrom() string {
@@ -2799,7 +2893,7 @@ type Area struct {
 
 func (x *Area) Reset() {
 	*x = Area{}
-	mi := &file_protocol_protocol_proto_msgTypes[29]
+	mi := &file_protocol_protocol_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2811,7 +2905,7 @@ func (x *Area) String() string {
 func (*Area) ProtoMessage() {}
 
 func (x *Area) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[29]
+	mi := &file_protocol_protocol_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2824,7 +2918,7 @@ func (x *Area) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Area.ProtoReflect.Descriptor instead.
 func (*Area) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{29}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Area) GetSpace() uint64 {
@@ -2890,7 +2984,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_protocol_protocol_proto_msgTypes[30]
+	mi := &file_protocol_protocol_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2902,7 +2996,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[30]
+	mi := &file_protocol_protocol_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2915,7 +3009,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{30}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *Report) GetWorldBytes() int64 {
@@ -3040,7 +3134,7 @@ type CellReport struct {
 
 func (x *CellReport) Reset() {
 	*x = CellReport{}
-	mi := &file_protocol_protocol_proto_msgTypes[31]
+	mi := &file_protocol_protocol_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3052,7 +3146,7 @@ func (x *CellReport) String() string {
 func (*CellReport) ProtoMessage() {}
 
 func (x *CellReport) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[31]
+	mi := &file_protocol_protocol_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3065,7 +3159,7 @@ func (x *CellReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CellReport.ProtoReflect.Descriptor instead.
 func (*CellReport) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{31}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *CellReport) GetX() int32 {
@@ -3133,7 +3227,7 @@ type ViewerReport struct {
 
 func (x *ViewerReport) Reset() {
 	*x = ViewerReport{}
-	mi := &file_protocol_protocol_proto_msgTypes[32]
+	mi := &file_protocol_protocol_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3145,7 +3239,7 @@ func (x *ViewerReport) String() string {
 func (*ViewerReport) ProtoMessage() {}
 
 func (x *ViewerReport) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[32]
+	mi := &file_protocol_protocol_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3158,7 +3252,7 @@ func (x *ViewerReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ViewerReport.ProtoReflect.Descriptor instead.
 func (*ViewerReport) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{32}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ViewerReport) GetName() string {
@@ -3212,7 +3306,7 @@ type EventReport struct {
 
 func (x *EventReport) Reset() {
 	*x = EventReport{}
-	mi := &file_protocol_protocol_proto_msgTypes[33]
+	mi := &file_protocol_protocol_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3224,7 +3318,7 @@ func (x *EventReport) String() string {
 func (*EventReport) ProtoMessage() {}
 
 func (x *EventReport) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[33]
+	mi := &file_protocol_protocol_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3237,7 +3331,7 @@ func (x *EventReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EventReport.ProtoReflect.Descriptor instead.
 func (*EventReport) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{33}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *EventReport) GetTick() int64 {
@@ -3314,8 +3408,7 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x03fly\x18\x04 \x01(\bR\x03fly\x12\x18\n" +
 	"\aarrival\x18\x05 \x01(\rR\aarrival\"\x1a\n" +
 	"\x04Ping\x12\x12\n" +
-	"\x04sent\x18\x01 \x01(\x03R\x04sent\"\xfd\n" +
-	"\n" +
+	"\x04sent\x18\x01 \x01(\x03R\x04sent\"\xb3\v\n" +
 	"\x06Action\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12-\n" +
 	"\x04move\x18\x02 \x01(\v2\x17.farfield.protocol.MoveH\x00R\x04move\x120\n" +
@@ -3345,13 +3438,18 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x03sit\x18\x17 \x01(\v2\x16.farfield.protocol.SitH\x00R\x03sit\x123\n" +
 	"\x06choose\x18\x18 \x01(\v2\x19.farfield.protocol.ChooseH\x00R\x06choose\x120\n" +
 	"\x05grant\x18\x19 \x01(\v2\x18.farfield.protocol.GrantH\x00R\x05grant\x12-\n" +
-	"\x04call\x18\x1a \x01(\v2\x17.farfield.protocol.CallH\x00R\x04callB\x06\n" +
-	"\x04kind\"T\n" +
+	"\x04call\x18\x1a \x01(\v2\x17.farfield.protocol.CallH\x00R\x04call\x124\n" +
+	"\ago_home\x18\x1b \x01(\v2\x19.farfield.protocol.GoHomeH\x00R\x06goHomeB\x06\n" +
+	"\x04kind\"\x81\x01\n" +
 	"\x04Move\x12\x12\n" +
 	"\x04item\x18\x01 \x01(\x04R\x04item\x12\x14\n" +
 	"\x05count\x18\x02 \x01(\rR\x05count\x12\x0e\n" +
 	"\x02to\x18\x03 \x01(\x04R\x02to\x12\x12\n" +
-	"\x04from\x18\x04 \x01(\x04R\x04from\"1\n" +
+	"\x04from\x18\x04 \x01(\x04R\x04from\x12+\n" +
+	"\x04tile\x18\x05 \x01(\v2\x17.farfield.protocol.TileR\x04tile\"\"\n" +
+	"\x04Tile\x12\f\n" +
+	"\x01x\x18\x01 \x01(\x11R\x01x\x12\f\n" +
+	"\x01y\x18\x02 \x01(\x11R\x01y\"1\n" +
 	"\x05Split\x12\x12\n" +
 	"\x04item\x18\x01 \x01(\x04R\x04item\x12\x14\n" +
 	"\x05count\x18\x02 \x01(\rR\x05count\"\x1d\n" +
@@ -3384,7 +3482,7 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x05Frame\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x03R\x04tick\x12)\n" +
 	"\x05feeds\x18\x02 \x03(\v2\x13.farfield.feed.FeedR\x05feeds\x12-\n" +
-	"\x05notes\x18\x03 \x03(\v2\x17.farfield.protocol.NoteR\x05notes\"\xaa\b\n" +
+	"\x05notes\x18\x03 \x03(\v2\x17.farfield.protocol.NoteR\x05notes\"\xe8\b\n" +
 	"\x04Note\x126\n" +
 	"\arefusal\x18\x01 \x01(\v2\x1a.farfield.protocol.RefusalH\x00R\arefusal\x126\n" +
 	"\awelcome\x18\x02 \x01(\v2\x1a.farfield.protocol.WelcomeH\x00R\awelcome\x126\n" +
@@ -3407,7 +3505,8 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x03ask\x18\x12 \x01(\v2\x16.farfield.protocol.AskH\x00R\x03ask\x123\n" +
 	"\x06grants\x18\x13 \x01(\v2\x19.farfield.protocol.GrantsH\x00R\x06grants\x120\n" +
 	"\x05sound\x18\x14 \x01(\v2\x18.farfield.protocol.SoundH\x00R\x05sound\x123\n" +
-	"\x06pieces\x18\x15 \x01(\v2\x19.farfield.protocol.PiecesH\x00R\x06piecesB\x06\n" +
+	"\x06pieces\x18\x15 \x01(\v2\x19.farfield.protocol.PiecesH\x00R\x06pieces\x12<\n" +
+	"\tobjective\x18\x16 \x01(\v2\x1c.farfield.protocol.ObjectiveH\x00R\tobjectiveB\x06\n" +
 	"\x04kind\"7\n" +
 	"\aRefusal\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x14\n" +
@@ -3539,7 +3638,7 @@ func file_protocol_protocol_proto_rawDescGZIP() []byte {
 }
 
 var file_protocol_protocol_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_protocol_protocol_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_protocol_protocol_proto_msgTypes = make([]protoimpl.MessageInfo, 35)
 var file_protocol_protocol_proto_goTypes = []any{
 	(CellState)(0),           // 0: farfield.protocol.CellState
 	(*Request)(nil),          // 1: farfield.protocol.Request
@@ -3548,131 +3647,137 @@ var file_protocol_protocol_proto_goTypes = []any{
 	(*Ping)(nil),             // 4: farfield.protocol.Ping
 	(*Action)(nil),           // 5: farfield.protocol.Action
 	(*Move)(nil),             // 6: farfield.protocol.Move
-	(*Split)(nil),            // 7: farfield.protocol.Split
-	(*Use)(nil),              // 8: farfield.protocol.Use
-	(*Close)(nil),            // 9: farfield.protocol.Close
-	(*Rename)(nil),           // 10: farfield.protocol.Rename
-	(*Teleport)(nil),         // 11: farfield.protocol.Teleport
-	(*Call)(nil),             // 12: farfield.protocol.Call
-	(*Say)(nil),              // 13: farfield.protocol.Say
-	(*Who)(nil),              // 14: farfield.protocol.Who
-	(*Observe)(nil),          // 15: farfield.protocol.Observe
-	(*SetBudget)(nil),        // 16: farfield.protocol.SetBudget
-	(*Search)(nil),           // 17: farfield.protocol.Search
-	(*NewCode)(nil),          // 18: farfield.protocol.NewCode
-	(*Frame)(nil),            // 19: farfield.protocol.Frame
-	(*Note)(nil),             // 20: farfield.protocol.Note
-	(*Refusal)(nil),          // 21: farfield.protocol.Refusal
-	(*Welcome)(nil),          // 22: farfield.protocol.Welcome
-	(*Arrival)(nil),          // 23: farfield.protocol.Arrival
-	(*Pong)(nil),             // 24: farfield.protocol.Pong
-	(*Result)(nil),           // 25: farfield.protocol.Result
-	(*Match)(nil),            // 26: farfield.protocol.Match
-	(*Contents)(nil),         // 27: farfield.protocol.Contents
-	(*Item)(nil),             // 28: farfield.protocol.Item
-	(*Chat)(nil),             // 29: farfield.protocol.Chat
-	(*Area)(nil),             // 30: farfield.protocol.Area
-	(*Report)(nil),           // 31: farfield.protocol.Report
-	(*CellReport)(nil),       // 32: farfield.protocol.CellReport
-	(*ViewerReport)(nil),     // 33: farfield.protocol.ViewerReport
-	(*EventReport)(nil),      // 34: farfield.protocol.EventReport
-	(*Inspect)(nil),          // 35: farfield.protocol.Inspect
-	(*Fetch)(nil),            // 36: farfield.protocol.Fetch
-	(*Download)(nil),         // 37: farfield.protocol.Download
-	(*SetAppearance)(nil),    // 38: farfield.protocol.SetAppearance
-	(*Upload)(nil),           // 39: farfield.protocol.Upload
-	(*NowWearing)(nil),       // 40: farfield.protocol.NowWearing
-	(*RequestWearables)(nil), // 41: farfield.protocol.RequestWearables
-	(*Dye)(nil),              // 42: farfield.protocol.Dye
-	(*Retexture)(nil),        // 43: farfield.protocol.Retexture
-	(*NamedOutfit)(nil),      // 44: farfield.protocol.NamedOutfit
-	(*Attach)(nil),           // 45: farfield.protocol.Attach
-	(*Detach)(nil),           // 46: farfield.protocol.Detach
-	(*Sit)(nil),              // 47: farfield.protocol.Sit
-	(*Choose)(nil),           // 48: farfield.protocol.Choose
-	(*Grant)(nil),            // 49: farfield.protocol.Grant
-	(*feed.Feed)(nil),        // 50: farfield.feed.Feed
-	(*Wearables)(nil),        // 51: farfield.protocol.Wearables
-	(*Rebake)(nil),           // 52: farfield.protocol.Rebake
-	(*Guises)(nil),           // 53: farfield.protocol.Guises
-	(*Blobs)(nil),            // 54: farfield.protocol.Blobs
-	(*Hud)(nil),              // 55: farfield.protocol.Hud
-	(*Speech)(nil),           // 56: farfield.protocol.Speech
-	(*Choices)(nil),          // 57: farfield.protocol.Choices
-	(*Ask)(nil),              // 58: farfield.protocol.Ask
-	(*Grants)(nil),           // 59: farfield.protocol.Grants
-	(*Sound)(nil),            // 60: farfield.protocol.Sound
-	(*Pieces)(nil),           // 61: farfield.protocol.Pieces
+	(*Tile)(nil),             // 7: farfield.protocol.Tile
+	(*Split)(nil),            // 8: farfield.protocol.Split
+	(*Use)(nil),              // 9: farfield.protocol.Use
+	(*Close)(nil),            // 10: farfield.protocol.Close
+	(*Rename)(nil),           // 11: farfield.protocol.Rename
+	(*Teleport)(nil),         // 12: farfield.protocol.Teleport
+	(*Call)(nil),             // 13: farfield.protocol.Call
+	(*Say)(nil),              // 14: farfield.protocol.Say
+	(*Who)(nil),              // 15: farfield.protocol.Who
+	(*Observe)(nil),          // 16: farfield.protocol.Observe
+	(*SetBudget)(nil),        // 17: farfield.protocol.SetBudget
+	(*Search)(nil),           // 18: farfield.protocol.Search
+	(*NewCode)(nil),          // 19: farfield.protocol.NewCode
+	(*Frame)(nil),            // 20: farfield.protocol.Frame
+	(*Note)(nil),             // 21: farfield.protocol.Note
+	(*Refusal)(nil),          // 22: farfield.protocol.Refusal
+	(*Welcome)(nil),          // 23: farfield.protocol.Welcome
+	(*Arrival)(nil),          // 24: farfield.protocol.Arrival
+	(*Pong)(nil),             // 25: farfield.protocol.Pong
+	(*Result)(nil),           // 26: farfield.protocol.Result
+	(*Match)(nil),            // 27: farfield.protocol.Match
+	(*Contents)(nil),         // 28: farfield.protocol.Contents
+	(*Item)(nil),             // 29: farfield.protocol.Item
+	(*Chat)(nil),             // 30: farfield.protocol.Chat
+	(*Area)(nil),             // 31: farfield.protocol.Area
+	(*Report)(nil),           // 32: farfield.protocol.Report
+	(*CellReport)(nil),       // 33: farfield.protocol.CellReport
+	(*ViewerReport)(nil),     // 34: farfield.protocol.ViewerReport
+	(*EventReport)(nil),      // 35: farfield.protocol.EventReport
+	(*Inspect)(nil),          // 36: farfield.protocol.Inspect
+	(*Fetch)(nil),            // 37: farfield.protocol.Fetch
+	(*Download)(nil),         // 38: farfield.protocol.Download
+	(*SetAppearance)(nil),    // 39: farfield.protocol.SetAppearance
+	(*Upload)(nil),           // 40: farfield.protocol.Upload
+	(*NowWearing)(nil),       // 41: farfield.protocol.NowWearing
+	(*RequestWearables)(nil), // 42: farfield.protocol.RequestWearables
+	(*Dye)(nil),              // 43: farfield.protocol.Dye
+	(*Retexture)(nil),        // 44: farfield.protocol.Retexture
+	(*NamedOutfit)(nil),      // 45: farfield.protocol.NamedOutfit
+	(*Attach)(nil),           // 46: farfield.protocol.Attach
+	(*Detach)(nil),           // 47: farfield.protocol.Detach
+	(*Sit)(nil),              // 48: farfield.protocol.Sit
+	(*Choose)(nil),           // 49: farfield.protocol.Choose
+	(*Grant)(nil),            // 50: farfield.protocol.Grant
+	(*GoHome)(nil),           // 51: farfield.protocol.GoHome
+	(*feed.Feed)(nil),        // 52: farfield.feed.Feed
+	(*Wearables)(nil),        // 53: farfield.protocol.Wearables
+	(*Rebake)(nil),           // 54: farfield.protocol.Rebake
+	(*Guises)(nil),           // 55: farfield.protocol.Guises
+	(*Blobs)(nil),            // 56: farfield.protocol.Blobs
+	(*Hud)(nil),              // 57: farfield.protocol.Hud
+	(*Speech)(nil),           // 58: farfield.protocol.Speech
+	(*Choices)(nil),          // 59: farfield.protocol.Choices
+	(*Ask)(nil),              // 60: farfield.protocol.Ask
+	(*Grants)(nil),           // 61: farfield.protocol.Grants
+	(*Sound)(nil),            // 62: farfield.protocol.Sound
+	(*Pieces)(nil),           // 63: farfield.protocol.Pieces
+	(*Objective)(nil),        // 64: farfield.protocol.Objective
 }
 var file_protocol_protocol_proto_depIdxs = []int32{
 	2,  // 0: farfield.protocol.Request.hello:type_name -> farfield.protocol.Hello
 	3,  // 1: farfield.protocol.Request.intent:type_name -> farfield.protocol.Intent
 	4,  // 2: farfield.protocol.Request.ping:type_name -> farfield.protocol.Ping
 	5,  // 3: farfield.protocol.Request.action:type_name -> farfield.protocol.Action
-	35, // 4: farfield.protocol.Request.inspect:type_name -> farfield.protocol.Inspect
-	36, // 5: farfield.protocol.Request.fetch:type_name -> farfield.protocol.Fetch
-	37, // 6: farfield.protocol.Request.download:type_name -> farfield.protocol.Download
+	36, // 4: farfield.protocol.Request.inspect:type_name -> farfield.protocol.Inspect
+	37, // 5: farfield.protocol.Request.fetch:type_name -> farfield.protocol.Fetch
+	38, // 6: farfield.protocol.Request.download:type_name -> farfield.protocol.Download
 	6,  // 7: farfield.protocol.Action.move:type_name -> farfield.protocol.Move
-	7,  // 8: farfield.protocol.Action.split:type_name -> farfield.protocol.Split
-	8,  // 9: farfield.protocol.Action.use:type_name -> farfield.protocol.Use
-	9,  // 10: farfield.protocol.Action.close:type_name -> farfield.protocol.Close
-	10, // 11: farfield.protocol.Action.rename:type_name -> farfield.protocol.Rename
-	11, // 12: farfield.protocol.Action.teleport:type_name -> farfield.protocol.Teleport
-	13, // 13: farfield.protocol.Action.say:type_name -> farfield.protocol.Say
-	14, // 14: farfield.protocol.Action.who:type_name -> farfield.protocol.Who
-	15, // 15: farfield.protocol.Action.observe:type_name -> farfield.protocol.Observe
-	16, // 16: farfield.protocol.Action.set_budget:type_name -> farfield.protocol.SetBudget
-	17, // 17: farfield.protocol.Action.search:type_name -> farfield.protocol.Search
-	18, // 18: farfield.protocol.Action.new_code:type_name -> farfield.protocol.NewCode
-	38, // 19: farfield.protocol.Action.set_appearance:type_name -> farfield.protocol.SetAppearance
-	39, // 20: farfield.protocol.Action.upload:type_name -> farfield.protocol.Upload
-	40, // 21: farfield.protocol.Action.now_wearing:type_name -> farfield.protocol.NowWearing
-	41, // 22: farfield.protocol.Action.request_wearables:type_name -> farfield.protocol.RequestWearables
-	42, // 23: farfield.protocol.Action.dye:type_name -> farfield.protocol.Dye
-	43, // 24: farfield.protocol.Action.retexture:type_name -> farfield.protocol.Retexture
-	44, // 25: farfield.protocol.Action.named_outfit:type_name -> farfield.protocol.NamedOutfit
-	45, // 26: farfield.protocol.Action.attach:type_name -> farfield.protocol.Attach
-	46, // 27: farfield.protocol.Action.detach:type_name -> farfield.protocol.Detach
-	47, // 28: farfield.protocol.Action.sit:type_name -> farfield.protocol.Sit
-	48, // 29: farfield.protocol.Action.choose:type_name -> farfield.protocol.Choose
-	49, // 30: farfield.protocol.Action.grant:type_name -> farfield.protocol.Grant
-	12, // 31: farfield.protocol.Action.call:type_name -> farfield.protocol.Call
-	50, // 32: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
-	20, // 33: farfield.protocol.Frame.notes:type_name -> farfield.protocol.Note
-	21, // 34: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
-	22, // 35: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
-	23, // 36: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
-	24, // 37: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
-	25, // 38: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
-	27, // 39: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
-	29, // 40: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
-	31, // 41: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
-	51, // 42: farfield.protocol.Note.wearables:type_name -> farfield.protocol.Wearables
-	52, // 43: farfield.protocol.Note.rebake:type_name -> farfield.protocol.Rebake
-	53, // 44: farfield.protocol.Note.guises:type_name -> farfield.protocol.Guises
-	54, // 45: farfield.protocol.Note.blobs:type_name -> farfield.protocol.Blobs
-	55, // 46: farfield.protocol.Note.hud:type_name -> farfield.protocol.Hud
-	56, // 47: farfield.protocol.Note.speech:type_name -> farfield.protocol.Speech
-	57, // 48: farfield.protocol.Note.choices:type_name -> farfield.protocol.Choices
-	58, // 49: farfield.protocol.Note.ask:type_name -> farfield.protocol.Ask
-	59, // 50: farfield.protocol.Note.grants:type_name -> farfield.protocol.Grants
-	60, // 51: farfield.protocol.Note.sound:type_name -> farfield.protocol.Sound
-	61, // 52: farfield.protocol.Note.pieces:type_name -> farfield.protocol.Pieces
-	30, // 53: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
-	26, // 54: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
-	28, // 55: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
-	32, // 56: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
-	33, // 57: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
-	34, // 58: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
-	0,  // 59: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
-	30, // 60: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
-	30, // 61: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
-	0,  // 62: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
-	63, // [63:63] is the sub-list for method output_type
-	63, // [63:63] is the sub-list for method input_type
-	63, // [63:63] is the sub-list for extension type_name
-	63, // [63:63] is the sub-list for extension extendee
-	0,  // [0:63] is the sub-list for field type_name
+	8,  // 8: farfield.protocol.Action.split:type_name -> farfield.protocol.Split
+	9,  // 9: farfield.protocol.Action.use:type_name -> farfield.protocol.Use
+	10, // 10: farfield.protocol.Action.close:type_name -> farfield.protocol.Close
+	11, // 11: farfield.protocol.Action.rename:type_name -> farfield.protocol.Rename
+	12, // 12: farfield.protocol.Action.teleport:type_name -> farfield.protocol.Teleport
+	14, // 13: farfield.protocol.Action.say:type_name -> farfield.protocol.Say
+	15, // 14: farfield.protocol.Action.who:type_name -> farfield.protocol.Who
+	16, // 15: farfield.protocol.Action.observe:type_name -> farfield.protocol.Observe
+	17, // 16: farfield.protocol.Action.set_budget:type_name -> farfield.protocol.SetBudget
+	18, // 17: farfield.protocol.Action.search:type_name -> farfield.protocol.Search
+	19, // 18: farfield.protocol.Action.new_code:type_name -> farfield.protocol.NewCode
+	39, // 19: farfield.protocol.Action.set_appearance:type_name -> farfield.protocol.SetAppearance
+	40, // 20: farfield.protocol.Action.upload:type_name -> farfield.protocol.Upload
+	41, // 21: farfield.protocol.Action.now_wearing:type_name -> farfield.protocol.NowWearing
+	42, // 22: farfield.protocol.Action.request_wearables:type_name -> farfield.protocol.RequestWearables
+	43, // 23: farfield.protocol.Action.dye:type_name -> farfield.protocol.Dye
+	44, // 24: farfield.protocol.Action.retexture:type_name -> farfield.protocol.Retexture
+	45, // 25: farfield.protocol.Action.named_outfit:type_name -> farfield.protocol.NamedOutfit
+	46, // 26: farfield.protocol.Action.attach:type_name -> farfield.protocol.Attach
+	47, // 27: farfield.protocol.Action.detach:type_name -> farfield.protocol.Detach
+	48, // 28: farfield.protocol.Action.sit:type_name -> farfield.protocol.Sit
+	49, // 29: farfield.protocol.Action.choose:type_name -> farfield.protocol.Choose
+	50, // 30: farfield.protocol.Action.grant:type_name -> farfield.protocol.Grant
+	13, // 31: farfield.protocol.Action.call:type_name -> farfield.protocol.Call
+	51, // 32: farfield.protocol.Action.go_home:type_name -> farfield.protocol.GoHome
+	7,  // 33: farfield.protocol.Move.tile:type_name -> farfield.protocol.Tile
+	52, // 34: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
+	21, // 35: farfield.protocol.Frame.notes:type_name -> farfield.protocol.Note
+	22, // 36: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
+	23, // 37: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
+	24, // 38: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
+	25, // 39: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
+	26, // 40: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
+	28, // 41: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
+	30, // 42: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
+	32, // 43: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
+	53, // 44: farfield.protocol.Note.wearables:type_name -> farfield.protocol.Wearables
+	54, // 45: farfield.protocol.Note.rebake:type_name -> farfield.protocol.Rebake
+	55, // 46: farfield.protocol.Note.guises:type_name -> farfield.protocol.Guises
+	56, // 47: farfield.protocol.Note.blobs:type_name -> farfield.protocol.Blobs
+	57, // 48: farfield.protocol.Note.hud:type_name -> farfield.protocol.Hud
+	58, // 49: farfield.protocol.Note.speech:type_name -> farfield.protocol.Speech
+	59, // 50: farfield.protocol.Note.choices:type_name -> farfield.protocol.Choices
+	60, // 51: farfield.protocol.Note.ask:type_name -> farfield.protocol.Ask
+	61, // 52: farfield.protocol.Note.grants:type_name -> farfield.protocol.Grants
+	62, // 53: farfield.protocol.Note.sound:type_name -> farfield.protocol.Sound
+	63, // 54: farfield.protocol.Note.pieces:type_name -> farfield.protocol.Pieces
+	64, // 55: farfield.protocol.Note.objective:type_name -> farfield.protocol.Objective
+	31, // 56: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
+	27, // 57: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
+	29, // 58: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
+	33, // 59: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
+	34, // 60: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
+	35, // 61: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
+	0,  // 62: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
+	31, // 63: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
+	31, // 64: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
+	0,  // 65: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
+	66, // [66:66] is the sub-list for method output_type
+	66, // [66:66] is the sub-list for method input_type
+	66, // [66:66] is the sub-list for extension type_name
+	66, // [66:66] is the sub-list for extension extendee
+	0,  // [0:66] is the sub-list for field type_name
 }
 
 func init() { file_protocol_protocol_proto_init() }
@@ -3718,8 +3823,9 @@ func file_protocol_protocol_proto_init() {
 		(*Action_Choose)(nil),
 		(*Action_Grant)(nil),
 		(*Action_Call)(nil),
+		(*Action_GoHome)(nil),
 	}
-	file_protocol_protocol_proto_msgTypes[19].OneofWrappers = []any{
+	file_protocol_protocol_proto_msgTypes[20].OneofWrappers = []any{
 		(*Note_Refusal)(nil),
 		(*Note_Welcome)(nil),
 		(*Note_Arrival)(nil),
@@ -3741,6 +3847,7 @@ func file_protocol_protocol_proto_init() {
 		(*Note_Grants)(nil),
 		(*Note_Sound)(nil),
 		(*Note_Pieces)(nil),
+		(*Note_Objective)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -3748,7 +3855,7 @@ func file_protocol_protocol_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_protocol_protocol_proto_rawDesc), len(file_protocol_protocol_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   34,
+			NumMessages:   35,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -169,7 +169,7 @@ func TestTheCompassFollowsItsMarkEverywhere(t *testing.T) {
 		c := r.join("Ada")
 		r.do(c.Attach(item(c, "compass"), "", false))
 		r.do(c.Use(item(c, "compass")))
-		equal(r, "options", strings.Join(c.Choices().GetOptions(), ","), "sword")
+		equal(r, "options", strings.Join(options(c), ","), "sword")
 		r.do(c.Choose(0))
 		r.hudBecomes(c, "sword|1 m")
 

@@ -75,3 +75,11 @@ func spoken(c *client.Client) (lines []string) {
 	}
 	return lines
 }
+
+// options returns the texts of what a player has been offered.
+func options(c *client.Client) (texts []string) {
+	for _, option := range c.Choices().GetOptions() {
+		texts = append(texts, option.Text)
+	}
+	return texts
+}

@@ -116,7 +116,7 @@ func (p *pack) checkArt(images []string) {
 		if wardrobe == nil {
 			continue
 		}
-		if points := append(wardrobe.Points(), appearance.HUDPoints()...); r.Point != "" && !slices.Contains(points, r.Point) {
+		if points := append(wardrobe.Points(), appearance.HUDPoints()...); r.Point != "" && !r.Follows && !slices.Contains(points, r.Point) {
 			fault("point", suggest(r.Point, points), "there is no attachment point %.64q", r.Point)
 		}
 		if r.Wearable != nil && r.Wearable.Type != appearance.TypeShape && !wardrobe.Has(r.Wearable.Asset) {

@@ -88,7 +88,7 @@ func (p *pack) checkRecord(r *assets.Record) {
 	for _, id := range r.Needs() {
 		if cause, remedy := p.judge(item{id, 1}); cause != "" {
 			fault(id, remedy, "%s", cause)
-		} else if worn := p.records[id]; worn != nil && slices.Contains(r.Outfit, id) && worn.Wearable == nil && !worn.Attachable() {
+		} else if worn := p.records[id]; worn != nil && slices.Contains(r.Wardrobe(), id) && worn.Wearable == nil && !worn.Attachable() {
 			fault(id, "name a wearable, or something portable that does not stack", "%q cannot be worn", id)
 		}
 	}

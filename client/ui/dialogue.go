@@ -62,7 +62,7 @@ func (d *dialogue) show(s *kit.Screen, free image.Rectangle) {
 	chosen, last := -1, 0
 	d.first, last = p.Scroll(&area, d.first, len(choices.Options), optionHeight)
 	for i, option := range choices.Options {
-		hint := kit.Hint{Does: option}
+		hint := kit.Hint{Does: option.Text}
 		if i < optionKeys {
 			if hint.Key = strconv.Itoa(i + 1); s.Struck(ebiten.KeyDigit1 + ebiten.Key(i)) {
 				chosen = i

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/world"
@@ -17,8 +18,9 @@ func (d dresser) arriveAsNPC(fresh bool) {
 	if fresh {
 		props := d.saved.Props
 		if !copied {
-			d.Params = appearance.DefaultParams()
-			d.Wearables, props = d.outfitOfRecord()
+			costume := d.inst.Record().Costume(uint64(d.inst.Ref()))
+			d.Params = costume.Params
+			d.Wearables, props = d.outfitOf(costume)
 			d.takeSharedBakes()
 		}
 		d.setParams(d.Params)
@@ -30,13 +32,17 @@ func (d dresser) arriveAsNPC(fresh bool) {
 	}
 }
 
-func (d dresser) outfitOfRecord() (wearables []components.Wearable, props []components.Prop) {
-	for _, id := range d.inst.Record().Outfit {
+func (d dresser) outfitOf(costume assets.Costume) (wearables []components.Wearable, props []components.Prop) {
+	for _, id := range costume.Records {
 		switch record, err := d.r.Record(id); {
 		case err != nil:
 			d.r.Log().Warn("an NPC goes without part of its outfit", "npc", d.inst.Record().ID, "error", err)
 		case record.Wearable != nil:
-			wearables = append(wearables, components.Wearable{Layer: record.Wearable.Layer()})
+			layer := record.Wearable.Layer()
+			if tint, dyed := costume.Tints[layer.Type]; dyed && record.Modify {
+				layer.Tint = tint
+			}
+			wearables = append(wearables, components.Wearable{Layer: layer})
 		default:
 			props = append(props, components.Prop{Record: id, Point: world.PointFor(record)})
 		}

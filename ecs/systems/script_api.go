@@ -129,7 +129,10 @@ func (c *call) offer(args script.Args) (any, error) {
 	if len(offer.Options) == 0 {
 		args.Fail("give at least one option")
 	}
-	choices := &protocol.Choices{From: uint64(offer.From), Name: nameOf(c.inst), Question: args.At(2).Text(maxTextBytes), Options: offer.Options}
+	choices := &protocol.Choices{From: uint64(offer.From), Name: nameOf(c.inst), Question: args.At(2).Text(maxTextBytes)}
+	for _, text := range offer.Options {
+		choices.Options = append(choices.Options, &protocol.Choices_Option{Text: text})
+	}
 	return c.visit(args, func(r *world.Region, avatar *world.Instance) {
 		world.Get(avatar, components.Avatar).Audience.Offer = offer
 		r.Tell(avatar.Caller(), &protocol.Note{Kind: &protocol.Note_Choices{Choices: choices}})
