@@ -17,23 +17,16 @@ func (r *Reader) Backup(ctx context.Context, destDir string) error {
 	if err != nil {
 		return err
 	}
-	return copySave(ctx, r.db, dest)
+	if _, isFile := r.home.(folder); isFile {
+		return copyFile(ctx, r.db, dest)
+	}
+	_, err = r.copyRows(ctx, dest, nil)
+	return err
 }
 
-func copySave(ctx context.Context, db *sql.DB, dest folder) error {
-	occupied := fmt.Errorf("%s has a save already: choose a new folder for the backup", dest)
-	if dest.has(saveFile) {
-		return occupied
-	}
-	lock, err := dest.lock()
-	if err != nil {
-		return err
-	}
-	defer lock.Close()
-	if dest.has(saveFile) { // It may have appeared before the lock was taken.
-		return occupied
-	}
-	return dest.publish(func(draft string) error {
+// copyFile has SQLite copy its own pages, which is far quicker than copying rows.
+func copyFile(ctx context.Context, db *sql.DB, dest folder) error {
+	return dest.publishNew(func(draft string) error {
 		switch _, err := db.ExecContext(ctx, `VACUUM INTO $1`, draft); {
 		case err == nil || ctx.Err() != nil:
 			return ctx.Err()

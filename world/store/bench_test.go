@@ -42,7 +42,11 @@ func fillMillion(b *testing.B, s *Store) {
 }
 
 func BenchmarkMillion(b *testing.B) {
-	dir := b.TempDir()
+	b.Run("SQLite", func(b *testing.B) { benchmarkMillion(b, b.TempDir()) })
+	b.Run("PostgreSQL", func(b *testing.B) { benchmarkMillion(b, postgresPlace(b)(b)) })
+}
+
+func benchmarkMillion(b *testing.B, dir string) {
 	s := openStore(b, dir, Options{})
 	fillMillion(b, s)
 	must(b, s.Close())

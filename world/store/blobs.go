@@ -1,8 +1,10 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
+	"maps"
 	"slices"
 
 	"github.com/farfield-engine/farfield/world/blob"
@@ -11,16 +13,17 @@ import (
 
 // Blob returns the blob with a hash, or nil if the save has none.
 func (r *Reader) Blob(ctx context.Context, hash blob.Hash) (data []byte, err error) {
-	err = r.read(ctx, func(conn *connection) error {
-		return conn.each(`SELECT data FROM blobs WHERE hash = $1`, func(rows *sql.Rows) error { return rows.Scan(&data) }, hash[:])
+	err = r.read(ctx, func(conn connection) error {
+		return conn.each(`SELECT data FROM blobs WHERE hash = $1`, func(rows scanner) error { return rows.Scan(&data) }, hash[:])
 	})
 	return data, err
 }
 
 func (w *writer) writeBlobs(b *Batch) error {
-	for hash, data := range b.Blobs {
+	// In order, so that two nodes that keep the same blobs do not deadlock.
+	for _, hash := range slices.SortedFunc(maps.Keys(b.Blobs), func(a, b blob.Hash) int { return bytes.Compare(a[:], b[:]) }) {
 		err := w.conn.exec(`INSERT INTO blobs (hash, kept_at, data) VALUES ($1, $2, $3)
-			ON CONFLICT (hash) DO UPDATE SET kept_at = excluded.kept_at`, hash[:], int64(b.Tick), data)
+			ON CONFLICT (hash) DO UPDATE SET kept_at = excluded.kept_at`, hash[:], int64(b.Tick), b.Blobs[hash])
 		if err != nil {
 			return err
 		}
@@ -35,8 +38,8 @@ func (w *writer) writeBlobs(b *Batch) error {
 // between the marking and the sweeping.
 func (w *writer) collectBlobs(before tick.Tick) error {
 	unused := map[blob.Hash]struct{}{}
-	var column sql.RawBytes
-	err := w.conn.each(`SELECT hash FROM blobs WHERE kept_at < $1`, func(rows *sql.Rows) error {
+	var column []byte
+	err := w.conn.each(`SELECT hash FROM blobs WHERE kept_at < $1`, func(rows scanner) error {
 		err := rows.Scan(&column)
 		unused[blob.From(column)] = struct{}{}
 		return err
@@ -44,7 +47,7 @@ func (w *writer) collectBlobs(before tick.Tick) error {
 	if err != nil || len(unused) == 0 {
 		return err
 	}
-	err = w.conn.each(`SELECT blobs FROM instances WHERE blobs IS NOT NULL`, func(rows *sql.Rows) error {
+	err = w.conn.each(`SELECT blobs FROM instances WHERE blobs IS NOT NULL`, func(rows scanner) error {
 		err := rows.Scan(&column)
 		for _, hash := range splitHashes(column) {
 			delete(unused, hash)
@@ -53,7 +56,7 @@ func (w *writer) collectBlobs(before tick.Tick) error {
 	})
 	for hash := range unused {
 		if err == nil {
-			err = w.conn.exec(`DELETE FROM blobs WHERE hash = $1`, hash[:])
+			err = w.conn.exec(`DELETE FROM blobs WHERE hash = $1 AND kept_at < $2`, hash[:], int64(before))
 		}
 	}
 	return err
@@ -81,7 +84,7 @@ func splitHashes(column []byte) (hashes []blob.Hash) {
 // blobs checks that each blob is what its hash says.
 func (c *checker) blobs() error {
 	var hash, data sql.RawBytes
-	return c.each(`SELECT hash, data FROM blobs`, func(rows *sql.Rows) error {
+	return c.each(`SELECT hash, data FROM blobs`, func(rows scanner) error {
 		err := rows.Scan(&hash, &data)
 		if err == nil && blob.Of(data) != blob.From(hash) {
 			c.fault("blob %x does not match its hash", hash)

@@ -28,12 +28,12 @@ type Summary struct {
 // An error means that it could not finish. If the file itself is damaged, only
 // that is reported, and the Summary is zero.
 func (r *Reader) Check(ctx context.Context) (Summary, []string, error) {
-	tx, err := r.db.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
+	tx, err := r.snapshot(ctx)
 	if err != nil {
 		return Summary{}, nil, r.failedScan(ctx, err)
 	}
 	defer func() { _ = tx.Rollback() }()
-	c := checker{ctx: ctx, tx: tx}
+	c := checker{reader: r, ctx: ctx, tx: tx}
 	if err = c.file(); damaged(err) {
 		c.fault("the file is damaged: %v", err)
 	}
@@ -53,6 +53,7 @@ func (r *Reader) Check(ctx context.Context) (Summary, []string, error) {
 
 // checker examines one snapshot, in constant memory.
 type checker struct {
+	reader  *Reader
 	ctx     context.Context
 	tx      *sql.Tx
 	summary Summary
@@ -65,16 +66,16 @@ func (c *checker) fault(format string, args ...any) {
 	}
 }
 
-func (c *checker) each(query string, visit func(*sql.Rows) error) error {
-	rows, err := c.tx.QueryContext(c.ctx, query)
-	if err != nil {
-		return err
-	}
-	return drain(rows, visit)
+func (c *checker) each(query string, visit func(scanner) error) error {
+	return c.reader.scan(c.ctx, c.tx, query, visit)
 }
 
+// file has SQLite examine its file. PostgreSQL's files are its own affair.
 func (c *checker) file() error {
-	return c.each(fmt.Sprintf(`PRAGMA integrity_check(%d)`, MaxFaults), func(rows *sql.Rows) error {
+	if _, isFile := c.reader.home.(folder); !isFile {
+		return nil
+	}
+	return c.each(fmt.Sprintf(`PRAGMA integrity_check(%d)`, MaxFaults), func(rows scanner) error {
 		var report string
 		if err := rows.Scan(&report); err != nil || report == "ok" {
 			return err
@@ -101,14 +102,7 @@ func (c *checker) rows() error {
 	}
 	var r rawRow
 	into := []any{&r.num, &r.record, &r.count, &r.holder, &r.space, &r.cellX, &r.cellY, &r.x, &r.y, &r.state}
-	// The transaction ends this query if the context is cancelled, and saves the
-	// driver from watching it anew on every row.
-	rows, err := c.tx.QueryContext(context.WithoutCancel(c.ctx),
-		`SELECT ref, record, count, holder, space, cell_x, cell_y, x, y, state FROM instances`)
-	if err != nil {
-		return err
-	}
-	return drain(rows, func(rows *sql.Rows) error {
+	return c.each(`SELECT ref, record, count, holder, space, cell_x, cell_y, x, y, state FROM instances`, func(rows scanner) error {
 		err := rows.Scan(into...)
 		switch {
 		case err != nil:
@@ -171,7 +165,7 @@ func (c *checker) holders() error {
 	return c.each(`
 		SELECT i.ref, i.holder FROM instances i LEFT JOIN instances h ON h.ref = i.holder
 		WHERE i.holder IS NOT NULL AND h.record IS NULL`,
-		func(rows *sql.Rows) error {
+		func(rows scanner) error {
 			var num, holder int64
 			err := rows.Scan(&num, &holder)
 			c.fault("instance %v is held by %v, which is missing or removed", ref.Num(num), ref.Num(holder))
@@ -184,7 +178,7 @@ func (c *checker) nesting() error {
 	var deep []int64
 	query := fmt.Sprintf(`SELECT h0.ref FROM instances h0 %s WHERE h0.holder IS NOT NULL AND h%d.holder IS NOT NULL LIMIT %d`,
 		holdersSQL(), MaxDepth, MaxFaults)
-	err := c.each(query, func(rows *sql.Rows) error {
+	err := c.each(query, func(rows scanner) error {
 		var num int64
 		err := rows.Scan(&num)
 		deep = append(deep, num)
@@ -216,7 +210,7 @@ func (c *checker) characters() error {
 	err := c.each(`
 		SELECT c.name, c.ref, i.ref IS NOT NULL
 		FROM characters c LEFT JOIN instances i ON i.ref = c.ref AND i.record = '`+playerRecord+`' AND i.holder IS NULL`,
-		func(rows *sql.Rows) error {
+		func(rows scanner) error {
 			var name string
 			var num int64
 			var sound bool
@@ -232,7 +226,7 @@ func (c *checker) characters() error {
 	}
 	return c.each(`
 		SELECT ref, (SELECT count(*) FROM characters c WHERE c.ref = i.ref) FROM instances i WHERE record = '`+playerRecord+`'`,
-		func(rows *sql.Rows) error {
+		func(rows scanner) error {
 			var num, characters int64
 			err := rows.Scan(&num, &characters)
 			if characters != 1 {

@@ -30,36 +30,39 @@ func TestCommittedBatchesSurviveAKill(t *testing.T) {
 		passMarble(t, dir)
 		return
 	}
-	dir := t.TempDir()
-	var confirmed ref.Num
-	// The first kills land in or near the creation of the save.
-	for _, lines := range []int{1, 1, 2, 40, 1, 7} {
-		victim := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-		victim.Env = append(os.Environ(), victimVariable+"="+dir)
-		out, err := victim.StdoutPipe()
-		must(t, err)
-		must(t, victim.Start())
-		for scanner := bufio.NewScanner(out); scanner.Scan(); {
-			var n ref.Num
-			if _, err := fmt.Sscan(scanner.Text(), &n); err != nil {
-				t.Fatalf("the server said: %s", scanner.Text())
+	name := t.Name()
+	onBoth(t, func(t *testing.T, fresh place) {
+		dir := fresh(t)
+		var confirmed ref.Num
+		// The first kills land in or near the creation of the save.
+		for _, lines := range []int{1, 1, 2, 40, 1, 7} {
+			victim := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+name+"$")
+			victim.Env = append(os.Environ(), victimVariable+"="+dir)
+			out, err := victim.StdoutPipe()
+			must(t, err)
+			must(t, victim.Start())
+			for scanner := bufio.NewScanner(out); scanner.Scan(); {
+				var n ref.Num
+				if _, err := fmt.Sscan(scanner.Text(), &n); err != nil {
+					t.Fatalf("the server said: %s", scanner.Text())
+				}
+				confirmed = max(confirmed, n)
+				if lines--; lines == 0 {
+					must(t, victim.Process.Kill())
+				}
 			}
-			confirmed = max(confirmed, n)
-			if lines--; lines == 0 {
-				must(t, victim.Process.Kill())
+			_ = victim.Wait() // It was killed.
+			if confirmed == 0 {
+				continue
 			}
+			r, err := OpenReader(dir)
+			must(t, err)
+			sound(t, r)
+			marble := ref.Num(r.Meta().Tick)
+			equal(t, "marbles", found(t, r, Query{}), []ref.Num{marble})
+			equal(t, "the last confirmed batch is saved", marble >= confirmed, true)
+			must(t, r.Close())
 		}
-		_ = victim.Wait() // It was killed.
-		if confirmed == 0 {
-			continue
-		}
-		r, err := OpenReader(dir)
-		must(t, err)
-		sound(t, r)
-		marble := ref.Num(r.Meta().Tick)
-		equal(t, "marbles", found(t, r, Query{}), []ref.Num{marble})
-		equal(t, "the last confirmed batch is saved", marble >= confirmed, true)
-		must(t, r.Close())
-	}
-	equal(t, "batches were confirmed", confirmed > 40, true)
+		equal(t, "batches were confirmed", confirmed > 40, true)
+	})
 }

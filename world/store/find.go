@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"iter"
 	"math"
@@ -32,18 +33,11 @@ func (r *Reader) Find(ctx context.Context, q Query) iter.Seq2[Match, error] {
 
 func (r *Reader) find(ctx context.Context, q Query, yield func(Match, error) bool) error {
 	query, args := q.plan()
-	// The driver's work for a cancellable context is repeated on every row, so
-	// the loop checks it instead, between one candidate and the next.
-	rows, err := r.db.QueryContext(context.WithoutCancel(ctx), query, args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
 	var num, count, holder, root, space sql.NullInt64
 	var record, name, ownerKey, owner sql.NullString
 	var x, y sql.NullFloat64
 	into := []any{&num, &record, &count, &name, &holder, &root, &space, &x, &y, &ownerKey, &owner}
-	for ctx.Err() == nil && rows.Next() {
+	err := r.scan(ctx, r.db, query, func(rows scanner) error {
 		if err := rows.Scan(into...); err != nil {
 			return err
 		}
@@ -61,11 +55,18 @@ func (r *Reader) find(ctx context.Context, q Query, yield func(Match, error) boo
 			(q.Owner == "" || q.Owner == ownerKey.String) &&
 			(q.Within == nil || space.Valid && q.Within.contains(m.Spot))
 		if matches && !yield(m, fault) {
-			return nil
+			return errEnough
 		}
+		return nil
+	}, args...)
+	if errors.Is(err, errEnough) {
+		return nil
 	}
-	return cmp.Or(ctx.Err(), rows.Err())
+	return cmp.Or(ctx.Err(), err)
 }
+
+// errEnough ends a scan whose caller has left the loop.
+var errEnough = errors.New("enough")
 
 func (b *Bounds) contains(s grid.Spot) bool {
 	return s.Space == b.Space &&

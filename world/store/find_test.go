@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql"
 	"math"
 	"strings"
 	"testing"
@@ -21,56 +20,62 @@ func saveNest(t tester, s *Store, depth ref.Num) {
 }
 
 func TestFindReachesTheDeepestInstance(t *testing.T) {
-	s := openStore(t, t.TempDir(), Options{})
-	saveNest(t, s, MaxDepth)
-	sound(t, s.Reader)
-	everywhere := area(math.Inf(-1), math.Inf(-1), math.Inf(1), math.Inf(1))
-	for _, q := range []Query{{}, {Ref: MaxDepth + 1}, {Owner: "a"}, {Record: "bag"}, {Within: everywhere}} {
-		matches := search(t, s.Reader, q)
-		equal(t, "deepest", matches[len(matches)-1], Match{
-			Ref: MaxDepth + 1, Record: "bag", Count: 1, Holder: MaxDepth, Root: 1, Spot: lying(1, "", 5, 5).Spot, Owner: "A",
-		})
-	}
-	equal(t, "quoted", found(t, s.Reader, Query{Record: "' OR ''='"}), nil)
-	equal(t, "wildcard", found(t, s.Reader, Query{Owner: "%"}), nil)
+	onBoth(t, func(t *testing.T, fresh place) {
+		s := openStore(t, fresh(t), Options{})
+		saveNest(t, s, MaxDepth)
+		sound(t, s.Reader)
+		everywhere := area(math.Inf(-1), math.Inf(-1), math.Inf(1), math.Inf(1))
+		for _, q := range []Query{{}, {Ref: MaxDepth + 1}, {Owner: "a"}, {Record: "bag"}, {Within: everywhere}} {
+			matches := search(t, s.Reader, q)
+			equal(t, "deepest", matches[len(matches)-1], Match{
+				Ref: MaxDepth + 1, Record: "bag", Count: 1, Holder: MaxDepth, Root: 1, Spot: lying(1, "", 5, 5).Spot, Owner: "A",
+			})
+		}
+		equal(t, "quoted", found(t, s.Reader, Query{Record: "' OR ''='"}), nil)
+		equal(t, "wildcard", found(t, s.Reader, Query{Owner: "%"}), nil)
+	})
 }
 
 func TestReadsEndOnACycle(t *testing.T) {
-	s := openStore(t, t.TempDir(), Options{})
-	saveNest(t, s, 2)
-	save(t, s, held(1, "bag", 3), lying(4, "bag", 0, 0))
-	for _, q := range []Query{{}, {Ref: 2}, {Record: "bag"}, {Owner: "a"}} {
-		var faults int
-		for _, err := range s.Find(t.Context(), q) {
-			if err != nil {
-				refused(t, err, "has no place")
-				faults++
+	onBoth(t, func(t *testing.T, fresh place) {
+		s := openStore(t, fresh(t), Options{})
+		saveNest(t, s, 2)
+		save(t, s, held(1, "bag", 3), lying(4, "bag", 0, 0))
+		for _, q := range []Query{{}, {Ref: 2}, {Record: "bag"}, {Owner: "a"}} {
+			var faults int
+			for _, err := range s.Find(t.Context(), q) {
+				if err != nil {
+					refused(t, err, "has no place")
+					faults++
+				}
 			}
+			equal(t, "reported", faults > 0, true)
 		}
-		equal(t, "reported", faults > 0, true)
-	}
-	rows, err := s.Tree(t.Context(), 2)
-	must(t, err)
-	equal(t, "tree", len(rows), 3)
+		rows, err := s.Tree(t.Context(), 2)
+		must(t, err)
+		equal(t, "tree", len(rows), 3)
+	})
 }
 
 func TestOpenSearchesDoNotKeepCellsFromLoading(t *testing.T) {
-	s := openStore(t, t.TempDir(), Options{})
-	save(t, s, lying(1, "apple", 0, 0), lying(2, "apple", 0, 0))
-	var nest func(depth int) int
-	nest = func(depth int) int {
-		if depth > 0 {
-			for _, err := range s.Find(t.Context(), Query{}) {
-				must(t, err)
-				return nest(depth - 1)
+	onBoth(t, func(t *testing.T, fresh place) {
+		s := openStore(t, fresh(t), Options{})
+		save(t, s, lying(1, "apple", 0, 0), lying(2, "apple", 0, 0))
+		var nest func(depth int) int
+		nest = func(depth int) int {
+			if depth > 0 {
+				for _, err := range s.Find(t.Context(), Query{}) {
+					must(t, err)
+					return nest(depth - 1)
+				}
+				return 0
 			}
-			return 0
+			cell, err := s.Cell(t.Context(), grid.Cell{})
+			must(t, err)
+			return len(cell.Rows)
 		}
-		cell, err := s.Cell(t.Context(), grid.Cell{})
-		must(t, err)
-		return len(cell.Rows)
-	}
-	equal(t, "rows", nest(2*poolSize), 2)
+		equal(t, "rows", nest(2*poolSize), 2)
+	})
 }
 
 // A save has no statistics, so an empty one gets the same plans as a large one.
@@ -81,7 +86,7 @@ func TestReadsUseIndexes(t *testing.T) {
 		rows, err := s.db.Query(`EXPLAIN QUERY PLAN `+query, args...)
 		must(t, err)
 		var plan string
-		must(t, drain(rows, func(rows *sql.Rows) error {
+		must(t, drain(rows, func(rows scanner) error {
 			var step string
 			err := rows.Scan(new(int), new(int), new(int), &step)
 			if step != "SCAN tree" {

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -34,6 +35,8 @@ func newFolder(dir string) (folder, error) {
 	return folder(abs), nil
 }
 
+func (f folder) String() string { return string(f) }
+
 func (f folder) path(name string) string { return filepath.Join(string(f), name) }
 
 // has counts a file that cannot be examined as present, so that nothing is ever
@@ -55,8 +58,8 @@ func (f folder) size(name string) int64 {
 	return info.Size()
 }
 
-// lock creates the folder if need be, and takes the right to write in it.
-func (f folder) lock() (*flock.Flock, error) {
+// hold creates the folder if need be.
+func (f folder) hold() (io.Closer, error) {
 	if err := os.MkdirAll(string(f), 0o700); err != nil {
 		return nil, f.unwritable(err)
 	}
@@ -96,6 +99,23 @@ func (f folder) publish(fill func(draft string) error) error {
 		return f.unwritable(err)
 	}
 	return nil
+}
+
+// publishNew is publish for a folder that the caller has not locked or examined.
+func (f folder) publishNew(fill func(draft string) error) error {
+	occupied := fmt.Errorf("%s has a save already: choose a new folder", f)
+	if f.has(saveFile) {
+		return occupied
+	}
+	lock, err := f.hold()
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+	if f.has(saveFile) { // It may have appeared before the lock was taken.
+		return occupied
+	}
+	return f.publish(fill)
 }
 
 func (f folder) adopt(draft string) error {

@@ -4,38 +4,39 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
-	"log/slog"
+	"math/rand/v2"
 
 	"github.com/pressly/goose/v3"
 )
 
-const (
-	// applicationID marks an SQLite file as a save. It is "FarF" in ASCII.
-	applicationID = 0x46617246
-	// formatTable is where goose lists the migrations that it has applied.
-	formatTable = "formats"
-)
+// formatTable is where goose lists the migrations that it has applied.
+const formatTable = "formats"
 
-//go:embed migrations/*.sql
+//go:embed migrations
 var migrationFiles embed.FS
 
-func embeddedMigrations() fs.FS {
-	migrations, _ := fs.Sub(migrationFiles, "migrations") // Only a malformed name fails.
-	return migrations
+// schema is the migrations of one kind of database. Each kind has one for every
+// format, numbered from 1 without gaps.
+type schema struct {
+	dialect    goose.Dialect
+	migrations fs.FS
 }
 
-// newestFormat relies on migrations being numbered from 1 without gaps.
-func newestFormat(migrations fs.FS) int {
-	names, _ := fs.Glob(migrations, "*.sql") // Only a malformed pattern fails.
+func embeddedSchema(dialect goose.Dialect, folder string) schema {
+	migrations, _ := fs.Sub(migrationFiles, "migrations/"+folder) // Only a malformed name fails.
+	return schema{dialect, migrations}
+}
+
+func (s schema) newest() int {
+	names, _ := fs.Glob(s.migrations, "*.sql") // Only a malformed pattern fails.
 	return len(names)
 }
 
 // migrate applies the missing migrations, each in a transaction.
-func migrate(db *sql.DB, migrations fs.FS) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations,
+func (s schema) migrate(db *sql.DB) error {
+	provider, err := goose.NewProvider(s.dialect, db, s.migrations,
 		goose.WithTableName(formatTable), goose.WithDisableGlobalRegistry(true))
 	if err == nil {
 		_, err = provider.Up(context.Background())
@@ -43,49 +44,48 @@ func migrate(db *sql.DB, migrations fs.FS) error {
 	return err
 }
 
-func create(f folder, meta Meta, migrations fs.FS) error {
-	return f.publish(func(draft string) error {
-		db, err := openDatabase(draft, drafting)
-		if err != nil {
-			return err
-		}
-		if err := errors.Join(initialise(db, meta, migrations), db.Close()); err != nil {
-			return f.unwritable(err)
-		}
-		return nil
-	})
-}
-
-func initialise(db *sql.DB, meta Meta, migrations fs.FS) error {
-	if _, err := db.Exec(fmt.Sprintf(`PRAGMA application_id = %d`, applicationID)); err != nil {
-		return err
+// identify reads what every format has in common, and refuses one that is too new.
+// No migration may change the columns that it reads.
+func (s schema) identify(h home, db *sql.DB) (format int, meta Meta, err error) {
+	err = db.QueryRow(`SELECT max(version_id) FROM ` + formatTable).Scan(&format)
+	if format > s.newest() {
+		return 0, meta, fmt.Errorf("the save in %s has format %d, and this program reads only up to %d: upgrade the program",
+			h, format, s.newest())
 	}
-	if err := migrate(db, migrations); err != nil {
-		return err
+	if err == nil {
+		err = db.QueryRow(`SELECT seed, generator, flat, tick, reserve FROM meta`).
+			Scan(&meta.Seed, &meta.Generator, &meta.Flat, &meta.Tick, &meta.Reserve)
 	}
-	_, err := db.Exec(`INSERT INTO meta (id, seed, generator, flat, tick, reserve) VALUES (1, $1, $2, $3, 0, 0)`,
-		meta.Seed, meta.Generator, meta.Flat)
-	return err
-}
-
-// upgrade takes a backup of a save of an older format, and then migrates it.
-func upgrade(f folder, format int, migrations fs.FS, log *slog.Logger) error {
-	db, err := openDatabase(f.path(saveFile), writing)
 	if err != nil {
-		return err
+		return 0, meta, h.unreadable(err)
 	}
-	defer db.Close()
-	name := fmt.Sprintf("backup-format-%d", format)
-	for n := 2; folder(f.path(name)).has(saveFile); n++ {
-		name = fmt.Sprintf("backup-format-%d-%d", format, n)
-	}
-	backup := folder(f.path(name))
-	log.Info("migrating the save", "from", format, "to", newestFormat(migrations), "backup", string(backup))
-	if err := copySave(context.Background(), db, backup); err != nil {
-		return fmt.Errorf("the save needs a backup before it is migrated: %w", err)
-	}
-	if err := migrate(db, migrations); err != nil {
-		return fmt.Errorf("cannot migrate the save in %s (%w): the version that wrote it can still open the backup in %s", f, err, backup)
+	return format, meta, nil
+}
+
+// admit returns the reason to refuse a save that disagrees with o.
+func (o Options) admit(h home, meta Meta) error {
+	const otherwise = "or keep a new world somewhere else"
+	switch {
+	case meta.Generator > o.Generators:
+		return fmt.Errorf("the save in %s uses terrain generator %d, and this program has only up to %d: upgrade the program",
+			h, meta.Generator, o.Generators)
+	case o.Seed != nil && *o.Seed != meta.Seed:
+		return fmt.Errorf("the save in %s has seed %d, not %d: leave out --seed, %s", h, meta.Seed, *o.Seed, otherwise)
+	case meta.Flat && !o.Flat:
+		return fmt.Errorf("the save in %s is a flat world: add --flat, %s", h, otherwise)
+	case !meta.Flat && o.Flat:
+		return fmt.Errorf("the save in %s is not a flat world: leave out --flat, %s", h, otherwise)
 	}
 	return nil
+}
+
+// begin writes the one row that makes empty tables a new save.
+func (o Options) begin(c connection) error {
+	// Short enough to read out, and exact as a number in JSON.
+	seed := int64(rand.Int32())
+	if o.Seed != nil {
+		seed = *o.Seed
+	}
+	return c.exec(`INSERT INTO meta (id, seed, generator, flat, tick, reserve) VALUES (1, $1, $2, $3, 0, 0)`,
+		seed, o.Generators, o.Flat)
 }

@@ -45,7 +45,7 @@ type CellRows struct {
 // Cell reads what is needed to load c, in which maps have some objects.
 func (r *Reader) Cell(ctx context.Context, c grid.Cell, objects ...ref.Num) (CellRows, error) {
 	var result CellRows
-	err := r.read(ctx, func(conn *connection) (err error) {
+	err := r.read(ctx, func(conn connection) (err error) {
 		l := loader{conn: conn}
 		if err := l.loadCell(c); err != nil {
 			return err
@@ -64,17 +64,17 @@ func (r *Reader) Cell(ctx context.Context, c grid.Cell, objects ...ref.Num) (Cel
 // are: those generated in c, in order, and then those of some authored objects and
 // their contents. They must not be spawned again.
 func (r *Reader) Claimed(ctx context.Context, c grid.Cell, objects ...ref.Num) (nums []ref.Num, err error) {
-	err = r.read(ctx, func(conn *connection) (err error) {
+	err = r.read(ctx, func(conn connection) (err error) {
 		nums, err = claimed(conn, c, objects)
 		return err
 	})
 	return nums, err
 }
 
-func claimed(conn *connection, c grid.Cell, objects []ref.Num) (nums []ref.Num, err error) {
+func claimed(conn connection, c grid.Cell, objects []ref.Num) (nums []ref.Num, err error) {
 	var num int64
 	among := func(first, count ref.Num) error {
-		return conn.each(claimedSQL, func(rows *sql.Rows) error {
+		return conn.each(claimedSQL, func(rows scanner) error {
 			err := rows.Scan(&num)
 			nums = append(nums, ref.Num(num))
 			return err
@@ -93,7 +93,7 @@ func claimed(conn *connection, c grid.Cell, objects []ref.Num) (nums []ref.Num, 
 // It is empty if root has no row, or was removed.
 func (r *Reader) Tree(ctx context.Context, root ref.Num) ([]Row, error) {
 	var l loader
-	err := r.read(ctx, func(conn *connection) error {
+	err := r.read(ctx, func(conn connection) error {
 		l.conn = conn
 		return l.loadTree(root)
 	})
@@ -105,7 +105,7 @@ func (r *Reader) Tree(ctx context.Context, root ref.Num) ([]Row, error) {
 
 // loader collects rows, and then what they hold.
 type loader struct {
-	conn *connection
+	conn connection
 	rows []Row
 	// holders are the rows whose contents are still to be read.
 	holders []ref.Num
@@ -171,16 +171,16 @@ func (l *loader) load(query string, args, rest []any, place func(*Row)) error {
 	// each is of its column's type, or nil.
 	var c struct{ num, record, count, name, placedAt, state, point, layer, blobs any }
 	into := append([]any{&c.num, &c.record, &c.count, &c.name, &c.placedAt, &c.state, &c.point, &c.layer, &c.blobs}, rest...)
-	return l.conn.each(query, func(rows *sql.Rows) error {
+	return l.conn.each(query, func(rows scanner) error {
 		if err := rows.Scan(into...); err != nil {
 			return err
 		}
 		row := Row{
 			Ref: ref.Num(orZero[int64](c.num)), Record: orZero[string](c.record), Count: int(orZero[int64](c.count)),
-			Name: orZero[string](c.name), PlacedAt: tick.Tick(orZero[int64](c.placedAt)),
-			Point: orZero[string](c.point), Layer: int(orZero[int64](c.layer)), Blobs: splitHashes(orZero[[]byte](c.blobs)),
+			Name: textOf(c.name), PlacedAt: tick.Tick(orZero[int64](c.placedAt)),
+			Point: textOf(c.point), Layer: int(orZero[int64](c.layer)), Blobs: splitHashes(orZero[[]byte](c.blobs)),
 		}
-		if state, ok := c.state.(string); ok {
+		if state := textOf(c.state); state != "" {
 			row.State = []byte(state)
 		}
 		l.rows = append(l.rows, row)
@@ -194,6 +194,14 @@ func orZero[T any](column any) T {
 	return value
 }
 
+// textOf reads a column that was written through [connection.text].
+func textOf(column any) string {
+	if raw, ok := column.([]byte); ok {
+		return string(raw)
+	}
+	return orZero[string](column)
+}
+
 // position undoes SQLite's storing of NaN as NULL.
 func position(x, y sql.NullFloat64) gmath.Vec {
 	if !x.Valid || !y.Valid {
@@ -205,8 +213,8 @@ func position(x, y sql.NullFloat64) gmath.Vec {
 // Character returns the character with a key, and reports whether there is one.
 func (r *Reader) Character(ctx context.Context, key string) (Character, bool, error) {
 	c, found := Character{Key: key}, false
-	err := r.read(ctx, func(conn *connection) error {
-		err := conn.each(`SELECT name, ref, operator FROM characters WHERE key = $1`, func(rows *sql.Rows) error {
+	err := r.read(ctx, func(conn connection) error {
+		err := conn.each(`SELECT name, ref, operator FROM characters WHERE key = $1`, func(rows scanner) error {
 			var num int64
 			err := rows.Scan(&c.Name, &num, &c.Operator)
 			c.Ref, found = ref.Num(num), true
@@ -215,7 +223,7 @@ func (r *Reader) Character(ctx context.Context, key string) (Character, bool, er
 		if err != nil {
 			return err
 		}
-		return conn.each(`SELECT hash FROM tokens WHERE character_key = $1 ORDER BY ordinal`, func(rows *sql.Rows) error {
+		return conn.each(`SELECT hash FROM tokens WHERE character_key = $1 ORDER BY ordinal`, func(rows scanner) error {
 			var hash []byte
 			err := rows.Scan(&hash)
 			c.TokenHashes = append(c.TokenHashes, hash)

@@ -2,18 +2,17 @@ package store
 
 import (
 	"context"
-	"database/sql"
 )
 
 // Maps returns the number of every map that the save has known, by name.
 func (r *Reader) Maps(ctx context.Context) (map[string]uint32, error) {
 	numbers := map[string]uint32{}
-	return numbers, r.read(ctx, func(conn *connection) error {
-		return conn.each(`SELECT name, number FROM maps`, func(rows *sql.Rows) error {
-			var name string
+	return numbers, r.read(ctx, func(conn connection) error {
+		return conn.each(`SELECT name, number FROM maps`, func(rows scanner) error {
+			var name []byte
 			var number uint32
 			err := rows.Scan(&name, &number)
-			numbers[name] = number
+			numbers[string(name)] = number
 			return err
 		})
 	})
@@ -21,7 +20,7 @@ func (r *Reader) Maps(ctx context.Context) (map[string]uint32, error) {
 
 func (w *writer) writeMaps(numbers map[string]uint32) error {
 	for name, number := range numbers {
-		if err := w.conn.exec(`INSERT INTO maps (number, name) VALUES ($1, $2) ON CONFLICT DO NOTHING`, int64(number), name); err != nil {
+		if err := w.conn.exec(`INSERT INTO maps (number, name) VALUES ($1, $2) ON CONFLICT DO NOTHING`, int64(number), w.conn.text(name)); err != nil {
 			return err
 		}
 	}

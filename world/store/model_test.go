@@ -240,19 +240,21 @@ func seedRapid(t *testing.T) {
 
 func TestTheStoreAgreesWithAModel(t *testing.T) {
 	seedRapid(t)
-	cells := []grid.Cell{{}, {X: -1}, {X: grid.EdgeCells - 1, Y: -grid.EdgeCells}, {Space: grid.Interior(grid.Cell{}, 1)}}
-	items := []ref.Num{1, 2, 3, authored + 1, ref.First(cells[0]), ref.First(cells[0]) + ref.PerCell - 1, ref.First(cells[2]), ref.First(cells[3])}
-	rapid.Check(t, func(rt *rapid.T) {
-		m := &machine{dir: t.TempDir(), cells: cells, items: items}
-		rapid.SyncTest(rt, func(t *rapid.T) {
-			m.open(t, model{rows: map[ref.Num]Row{}, characters: map[string]Character{}})
-			defer func() { m.store.Abandon() }()
-			t.Repeat(map[string]func(*rapid.T){
-				"add": m.put, "move": m.put, "put": m.put, "remove": m.remove, "log in": m.logIn,
-				"crash": m.crash, "restart": m.restart, "compare": m.compare,
-				"set the disk": func(t *rapid.T) { m.broken.Store(pick(t, "broken", false, false, true)) },
+	onBoth(t, func(t *testing.T, fresh place) {
+		cells := []grid.Cell{{}, {X: -1}, {X: grid.EdgeCells - 1, Y: -grid.EdgeCells}, {Space: grid.Interior(grid.Cell{}, 1)}}
+		items := []ref.Num{1, 2, 3, authored + 1, ref.First(cells[0]), ref.First(cells[0]) + ref.PerCell - 1, ref.First(cells[2]), ref.First(cells[3])}
+		rapid.Check(t, func(rt *rapid.T) {
+			m := &machine{dir: fresh(t), cells: cells, items: items}
+			rapid.SyncTest(rt, func(t *rapid.T) {
+				m.open(t, model{rows: map[ref.Num]Row{}, characters: map[string]Character{}})
+				defer func() { m.store.Abandon() }()
+				t.Repeat(map[string]func(*rapid.T){
+					"add": m.put, "move": m.put, "put": m.put, "remove": m.remove, "log in": m.logIn,
+					"crash": m.crash, "restart": m.restart, "compare": m.compare,
+					"set the disk": func(t *rapid.T) { m.broken.Store(pick(t, "broken", false, false, true)) },
+				})
+				m.compare(t)
 			})
-			m.compare(t)
 		})
 	})
 }

@@ -5,10 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"sync"
-
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // poolSize is how many short reads run at once.
@@ -17,69 +14,55 @@ const poolSize = 4
 // Reader reads a save. Any goroutine may call its methods, and each call sees
 // one committed state.
 type Reader struct {
-	folder folder
-	meta   Meta
+	home home
+	meta Meta
 	// db lends a connection of its own to each search, check and backup, so that
 	// they never keep a cell from loading.
 	db *sql.DB
 	// pool holds the idle connections for short reads.
-	pool chan *connection
+	pool chan connection
 
 	closing sync.Once
 	closed  chan struct{}
 }
 
-// OpenReader opens the save in dir for reading. It takes no lock, so it works
-// while a server runs.
-func OpenReader(dir string) (*Reader, error) {
-	f, err := newFolder(dir)
+// OpenReader opens the save at a location, as [Open] takes it, for reading. It takes
+// no lock, so it works while a server runs.
+func OpenReader(location string) (*Reader, error) {
+	h, err := homeAt(location)
 	if err != nil {
 		return nil, err
 	}
-	if !f.has(saveFile) {
-		return nil, fmt.Errorf("there is no save in %s: name the folder that holds %s", f, saveFile)
-	}
-	return openReader(f, embeddedMigrations())
+	return openReader(h, h.schema())
 }
 
-func openReader(f folder, migrations fs.FS) (*Reader, error) {
-	r, err := openReaderAs(f, reading, migrations)
-	if code := resultCode(err); (code == sqlite3.SQLITE_READONLY || code == sqlite3.SQLITE_CANTOPEN || code == sqlite3.SQLITE_IOERR) && f.size(walFile) == 0 {
-		// A stopped save on read-only media, or on a full disk, has no room for SQLite's
-		// side files.
-		return openReaderAs(f, peeking, migrations)
-	}
-	return r, err
-}
-
-func openReaderAs(f folder, a access, migrations fs.FS) (_ *Reader, err error) {
-	db, err := openDatabase(f.path(saveFile), a)
+func openReader(h home, migrations schema) (_ *Reader, err error) {
+	db, format, meta, err := h.open(migrations)
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxIdleConns(1)
-	r := &Reader{folder: f, db: db, pool: make(chan *connection, poolSize), closed: make(chan struct{})}
+	r := &Reader{home: h, meta: meta, db: db, pool: make(chan connection, poolSize), closed: make(chan struct{})}
 	defer func() {
 		if err != nil {
 			_ = r.disconnect(len(r.pool))
 		}
 	}()
-	var format int
-	if format, r.meta, err = identify(f, db, migrations); err != nil {
-		return nil, err
-	}
-	if format < newestFormat(migrations) {
-		return nil, fmt.Errorf("the save in %s has the older format %d: start the server on it once, to migrate it", f, format)
+	if format < migrations.newest() {
+		return nil, fmt.Errorf("the save in %s has the older format %d: start the server on it once, to migrate it", h, format)
 	}
 	for range poolSize {
-		c, err := connect(db)
+		c, err := h.connect(db)
 		if err != nil {
-			return nil, f.unreadable(err)
+			return nil, h.unreadable(err)
 		}
 		r.pool <- c
 	}
 	return r, nil
 }
+
+// Name says where the save is, without credentials.
+func (r *Reader) Name() string { return r.home.String() }
 
 // Meta returns what the save held when it was opened.
 func (r *Reader) Meta() Meta { return r.meta }
@@ -111,15 +94,15 @@ func (r *Reader) usable(ctx context.Context) error {
 
 // read runs a short read on one snapshot. The context can stop it only from
 // starting.
-func (r *Reader) read(ctx context.Context, do func(*connection) error) error {
+func (r *Reader) read(ctx context.Context, do func(connection) error) error {
 	if err := r.usable(ctx); err != nil {
 		return err
 	}
 	select {
 	case c := <-r.pool:
 		defer func() { r.pool <- c }()
-		if err := c.transact(`BEGIN`, func() error { return do(c) }); err != nil {
-			return r.folder.unreadable(err)
+		if err := c.transact(func() error { return do(c) }); err != nil {
+			return r.home.unreadable(err)
 		}
 		return nil
 	case <-r.closed:
@@ -129,10 +112,39 @@ func (r *Reader) read(ctx context.Context, do func(*connection) error) error {
 	}
 }
 
+// snapshot begins a long read of one committed state.
+func (r *Reader) snapshot(ctx context.Context) (*sql.Tx, error) {
+	return r.db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+}
+
+// querier is a database or a snapshot of it.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// scan calls visit for every row of a long query, until that fails or ctx ends.
+func (r *Reader) scan(ctx context.Context, from querier, query string, visit func(scanner) error, args ...any) error {
+	scanning, stop := r.home.scanning(ctx)
+	defer stop()
+	rows, err := from.QueryContext(scanning, query, args...)
+	if err != nil {
+		return err
+	}
+	return drain(rows, func(row scanner) (err error) {
+		if err = ctx.Err(); err == nil {
+			err = visit(row)
+		}
+		if err != nil {
+			stop()
+		}
+		return err
+	})
+}
+
 // failedScan explains the failure of a long read.
 func (r *Reader) failedScan(ctx context.Context, cause error) error {
 	if err := r.usable(ctx); err != nil {
 		return err
 	}
-	return r.folder.unreadable(cause)
+	return r.home.unreadable(cause)
 }

@@ -3,7 +3,9 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"errors"
+	"os"
 	"reflect"
 	"slices"
 	"sync/atomic"
@@ -13,11 +15,39 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/internal/testpostgres"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.Cleanup(func(code int) {
+		if sharedPostgres != nil {
+			sharedPostgres.Close()
+		}
+		os.Exit(code)
+	}))
+}
+
+var sharedPostgres *testpostgres.Server
+
+// place returns a location that has no save yet.
+type place func(testing.TB) string
+
+func postgresPlace(t testing.TB) place {
+	if sharedPostgres == nil {
+		var err error
+		sharedPostgres, err = testpostgres.New()
+		testpostgres.Require(t, err)
+	}
+	return sharedPostgres.Fresh
+}
+
+// onBoth runs a test on each kind of database.
+func onBoth(t *testing.T, test func(t *testing.T, fresh place)) {
+	t.Run("SQLite", func(t *testing.T) { test(t, testing.TB.TempDir) })
+	t.Run("PostgreSQL", func(t *testing.T) { test(t, postgresPlace(t)) })
+}
 
 // tester is what testing.T, testing.B and rapid.T have in common.
 type tester interface {
@@ -121,7 +151,13 @@ func sound(t tester, r *Reader) Summary {
 // tamper runs SQL on a save behind the store's back.
 func tamper(t tester, dir, statements string) {
 	t.Helper()
-	db, err := openDatabase(folder(dir).path(saveFile), writing)
+	var db *sql.DB
+	var err error
+	if IsURL(dir) {
+		db, err = sql.Open("pgx", dir)
+	} else {
+		db, err = openDatabase(folder(dir).path(saveFile), writing)
+	}
 	must(t, err)
 	_, err = db.Exec(statements)
 	must(t, errors.Join(err, db.Close()))

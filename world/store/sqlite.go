@@ -60,23 +60,23 @@ func damaged(err error) bool {
 	return code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB
 }
 
-// connection is one connection with its prepared statements, for one goroutine
-// at a time. Its calls take no context and it uses no [sql.Tx], because each of
+// sqliteConnection's calls take no context and it uses no [sql.Tx], because each of
 // those costs a goroutine, which is more than a short query does.
-type connection struct {
+type sqliteConnection struct {
+	begin      string
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
 }
 
-func connect(db *sql.DB) (*connection, error) {
+func connectSQLite(db *sql.DB, begin string) (*sqliteConnection, error) {
 	conn, err := db.Conn(context.Background())
 	if err != nil {
 		return nil, err
 	}
-	return &connection{conn: conn, statements: map[string]*sql.Stmt{}}, nil
+	return &sqliteConnection{begin: begin, conn: conn, statements: map[string]*sql.Stmt{}}, nil
 }
 
-func (c *connection) prepared(query string) (*sql.Stmt, error) {
+func (c *sqliteConnection) prepared(query string) (*sql.Stmt, error) {
 	if stmt, ok := c.statements[query]; ok {
 		return stmt, nil
 	}
@@ -87,7 +87,7 @@ func (c *connection) prepared(query string) (*sql.Stmt, error) {
 	return stmt, err
 }
 
-func (c *connection) exec(query string, args ...any) error {
+func (c *sqliteConnection) exec(query string, args ...any) error {
 	stmt, err := c.prepared(query)
 	if err == nil {
 		_, err = stmt.Exec(args...)
@@ -95,8 +95,7 @@ func (c *connection) exec(query string, args ...any) error {
 	return err
 }
 
-// each calls visit for every row of a query's result.
-func (c *connection) each(query string, visit func(*sql.Rows) error, args ...any) error {
+func (c *sqliteConnection) each(query string, visit func(scanner) error, args ...any) error {
 	stmt, err := c.prepared(query)
 	if err != nil {
 		return err
@@ -108,19 +107,8 @@ func (c *connection) each(query string, visit func(*sql.Rows) error, args ...any
 	return drain(rows, visit)
 }
 
-func drain(rows *sql.Rows, visit func(*sql.Rows) error) error {
-	defer rows.Close()
-	for rows.Next() {
-		if err := visit(rows); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
-}
-
-// transact runs do in a transaction, which the statement begin starts.
-func (c *connection) transact(begin string, do func() error) error {
-	err := c.exec(begin)
+func (c *sqliteConnection) transact(do func() error) error {
+	err := c.exec(c.begin)
 	if err == nil {
 		err = do()
 	}
@@ -134,7 +122,9 @@ func (c *connection) transact(begin string, do func() error) error {
 	return err
 }
 
-func (c *connection) close() error {
+func (*sqliteConnection) text(s string) any { return s }
+
+func (c *sqliteConnection) close() error {
 	var err error
 	for _, stmt := range c.statements {
 		err = errors.Join(err, stmt.Close())

@@ -1,5 +1,5 @@
-// Package store keeps a world's save in SQLite: the instances that differ from
-// the content, the characters, and the world's seed and time.
+// Package store keeps a world's save in SQLite or PostgreSQL: the instances that
+// differ from the content, the characters, and the world's seed and time.
 //
 // A [Store] is the one writer of a save. It commits batches in order, in the
 // background, and never drops one. Any number of [Reader]s, in any process,
@@ -10,13 +10,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"log/slog"
-	"math/rand/v2"
-	"os"
 	"sync"
-
-	"github.com/gofrs/flock"
 )
 
 // ErrClosed is returned by calls on a [Store] or [Reader] that was closed.
@@ -32,6 +28,9 @@ type Options struct {
 	// Generators is the newest generator version that this program has, 1 by
 	// default. A new save takes it.
 	Generators int
+	// Shared lets other stores that set it write the same PostgreSQL save, as the nodes
+	// of a cluster do. They must keep off each other's rows.
+	Shared bool
 	// BeforeCommit injects faults. If set, it runs on the writing goroutine
 	// before each attempt to commit, and an error fails that attempt. Close and
 	// Abandon wait for it to return.
@@ -48,74 +47,37 @@ type Store struct {
 
 	queue  *queue
 	writer *writer
-	lock   *flock.Flock
+	lock   io.Closer
 
 	closing  sync.Once
 	closeErr error
 }
 
-// Open opens the save in dir, which it creates if need be. It migrates an older
-// format after taking a backup. If the save is in use, is too new, or disagrees
-// with o, Open refuses it and changes nothing.
-func Open(dir string, o Options) (*Store, error) { return open(dir, o, embeddedMigrations()) }
-
-func open(dir string, o Options, migrations fs.FS) (_ *Store, err error) {
-	o.Generators = max(o.Generators, 1)
-	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
-	f, err := newFolder(dir)
+// Open opens the save at a location, which is a folder or a PostgreSQL URL. It
+// creates the save if need be, and migrates an older format. If the save is in use,
+// is too new, or disagrees with o, Open refuses it and changes nothing.
+func Open(location string, o Options) (*Store, error) {
+	h, err := homeAt(location)
 	if err != nil {
 		return nil, err
 	}
-	if !f.has(lockFile) && f.has(saveFile) {
-		// No server has been here, and a refusal should not leave a lock file.
-		if _, err := admit(f, o, migrations); err != nil {
-			return nil, err
-		}
-	}
-	s := &Store{}
-	if s.lock, err = f.lock(); err != nil {
+	return open(h, o, h.schema())
+}
+
+func open(h home, o Options, migrations schema) (*Store, error) {
+	o.Generators = max(o.Generators, 1)
+	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	conn, lock, err := h.claim(o, migrations)
+	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if err != nil {
-			_ = s.release()
-		}
-	}()
-	if err := makeCurrent(f, o, migrations); err != nil {
-		return nil, err
-	}
-	if s.writer, err = openWriter(f, o.BeforeCommit); err != nil {
-		return nil, f.unwritable(err)
-	}
-	if s.Reader, err = openReader(f, migrations); err != nil {
+	s := &Store{writer: &writer{h, conn, o.BeforeCommit}, lock: lock}
+	if s.Reader, err = openReader(h, migrations); err != nil {
+		_ = s.release()
 		return nil, err
 	}
 	s.queue = startQueue(s.writer.commit, o.Log)
 	return s, nil
-}
-
-// makeCurrent leaves a save of the newest format in f, whose lock is held.
-func makeCurrent(f folder, o Options, migrations fs.FS) error {
-	if !f.has(saveFile) {
-		// Short enough to read out, and exact as a number in JSON.
-		meta := Meta{Seed: int64(rand.Int32()), Generator: o.Generators, Flat: o.Flat}
-		if o.Seed != nil {
-			meta.Seed = *o.Seed
-		}
-		return create(f, meta, migrations)
-	}
-	format, err := admit(f, o, migrations)
-	if err != nil {
-		return err
-	}
-	// SQLite would find out only after leaving read-only files beside it.
-	if info, err := os.Stat(f.path(saveFile)); err == nil && info.Mode()&0o200 == 0 {
-		return f.unwritable(errors.New(saveFile + " is read-only"))
-	}
-	if format == newestFormat(migrations) {
-		return nil
-	}
-	return upgrade(f, format, migrations, o.Log)
 }
 
 // Close commits what is queued and releases the save. If that fails, the error
@@ -137,7 +99,7 @@ func (s *Store) Abandon() {
 		_, _ = s.queue.stop(abandoning)
 		// While a reader is still open, SQLite leaves the write-ahead log for
 		// the next Open to recover.
-		_ = s.writer.close()
+		_ = s.writer.conn.close()
 		s.writer = nil
 		_ = s.release()
 	})
@@ -151,7 +113,7 @@ func (s *Store) release() error {
 		err = s.Reader.Close()
 	}
 	if s.writer != nil {
-		err = errors.Join(err, s.writer.close())
+		err = errors.Join(err, s.writer.conn.close())
 	}
 	return errors.Join(err, s.lock.Close())
 }

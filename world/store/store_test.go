@@ -38,13 +38,15 @@ func refused(t *testing.T, err error, want string) {
 }
 
 func TestASaveKeepsItsMeta(t *testing.T) {
-	dir := t.TempDir()
-	s := openStore(t, dir, Options{Seed: new(int64(-7)), Flat: true, Generators: 2})
-	must(t, s.Wait(t.Context(), s.Submit(Batch{Tick: 90, Reserve: 4096})))
-	s.Submit(Batch{Tick: 80, Reserve: 1024})
-	must(t, s.Close())
-	s = openStore(t, dir, Options{Flat: true, Generators: 3})
-	equal(t, "meta", s.Meta(), Meta{Seed: -7, Generator: 2, Flat: true, Tick: 90, Reserve: 4096})
+	onBoth(t, func(t *testing.T, fresh place) {
+		dir := fresh(t)
+		s := openStore(t, dir, Options{Seed: new(int64(-7)), Flat: true, Generators: 2})
+		must(t, s.Wait(t.Context(), s.Submit(Batch{Tick: 90, Reserve: 4096})))
+		s.Submit(Batch{Tick: 80, Reserve: 1024})
+		must(t, s.Close())
+		s = openStore(t, dir, Options{Flat: true, Generators: 3})
+		equal(t, "meta", s.Meta(), Meta{Seed: -7, Generator: 2, Flat: true, Tick: 90, Reserve: 4096})
+	})
 }
 
 func TestRefusalsLeaveTheSaveUntouched(t *testing.T) {
@@ -165,7 +167,7 @@ func TestTheWriterSyncsAWriteAheadLog(t *testing.T) {
 	s := openStore(t, t.TempDir(), Options{})
 	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2"} {
 		var got string
-		must(t, s.writer.conn.conn.QueryRowContext(t.Context(), "PRAGMA "+pragma).Scan(&got))
+		must(t, s.writer.conn.(*sqliteWriter).conn.QueryRowContext(t.Context(), "PRAGMA "+pragma).Scan(&got))
 		equal(t, pragma, got, want)
 	}
 }

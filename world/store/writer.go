@@ -1,19 +1,9 @@
 package store
 
 import (
-	"context"
-	"database/sql"
-	"errors"
-	"fmt"
-
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/tick"
 )
-
-// walSlack is how far the write-ahead log may grow before the writer waits for
-// readers to leave it. SQLite's own checkpoints never wait, so reads that always
-// overlap would let it grow for ever.
-const walSlack = 16 << 20
 
 const upsertSQL = `
 	INSERT INTO instances (ref, record, count, name, holder, space, cell_x, cell_y, x, y, placed_at, state, point, layer, blobs)
@@ -26,42 +16,14 @@ const upsertSQL = `
 
 // writer turns batches into SQL, on the queue's goroutine.
 type writer struct {
-	folder       folder
-	db           *sql.DB
-	conn         *connection
+	home         home
+	conn         connection
 	beforeCommit func() error
-	// walLimit is the size of write-ahead log at which to trim it next.
-	walLimit int64
 }
-
-func openWriter(f folder, beforeCommit func() error) (*writer, error) {
-	db, err := openDatabase(f.path(saveFile), writing)
-	if err != nil {
-		return nil, err
-	}
-	conn, err := connect(db)
-	if err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	w := &writer{folder: f, db: db, conn: conn, beforeCommit: beforeCommit, walLimit: walSlack}
-	// A save that was copied with SQLite's own tools may have lost this mode.
-	err = conn.exec(`PRAGMA journal_mode = WAL`)
-	if err == nil {
-		// SQLite opens a read-only file without complaint, so try an empty write.
-		err = conn.exec(`DELETE FROM meta WHERE id = 0`)
-	}
-	if err != nil {
-		return nil, errors.Join(err, w.close())
-	}
-	return w, nil
-}
-
-func (w *writer) close() error { return errors.Join(w.conn.close(), w.db.Close()) }
 
 // commit is a [commitFunc].
 func (w *writer) commit(batches []Batch, proceed func() bool) error {
-	w.trimWAL()
-	err := w.conn.transact(`BEGIN IMMEDIATE`, func() error {
+	err := w.conn.transact(func() error {
 		if err := w.write(batches); err != nil {
 			return err
 		}
@@ -76,9 +38,7 @@ func (w *writer) commit(batches []Batch, proceed func() bool) error {
 		return nil
 	})
 	if err != nil {
-		// On a full disk, moving the log into the save frees room to try again.
-		_ = w.conn.exec(`PRAGMA wal_checkpoint(PASSIVE)`)
-		return w.folder.failedWrite(err)
+		return w.home.failedWrite(err)
 	}
 	return nil
 }
@@ -114,13 +74,13 @@ func (w *writer) write(batches []Batch) error {
 func (w *writer) writeRow(r *Row) error {
 	var name, state, point, layer any
 	if r.Point != "" {
-		point, layer = r.Point, int64(r.Layer)
+		point, layer = w.conn.text(r.Point), int64(r.Layer)
 	}
 	if r.Name != "" {
-		name = r.Name
+		name = w.conn.text(r.Name)
 	}
 	if len(r.State) > 0 {
-		state = string(r.State)
+		state = w.conn.text(string(r.State))
 	}
 	switch num := int64(r.Ref); {
 	case r.Removed() && r.Ref.Kind() == ref.Made:
@@ -154,26 +114,4 @@ func (w *writer) writeCharacter(c Character) error {
 		}
 	}
 	return nil
-}
-
-// trimWAL empties an overgrown write-ahead log. A long read such as a backup
-// defeats it, so it waits only briefly, and only once for each walSlack of growth.
-func (w *writer) trimWAL() {
-	size := w.folder.size(walFile)
-	if size >= w.walLimit {
-		// Failure costs only disk space, and the commit reports a broken disk.
-		_, _ = w.conn.conn.ExecContext(context.Background(),
-			`PRAGMA busy_timeout(100); PRAGMA wal_checkpoint(TRUNCATE)`)
-		_, _ = w.conn.conn.ExecContext(context.Background(), `PRAGMA `+patience)
-		w.walLimit = w.folder.size(walFile) + walSlack
-	} else if size < walSlack {
-		w.walLimit = walSlack
-	}
-}
-
-func (f folder) failedWrite(cause error) error {
-	if damaged(cause) {
-		return f.unreadable(cause)
-	}
-	return fmt.Errorf("cannot write to the save in %s (%w): free some space on its disk, or repair the disk", f, cause)
 }
