@@ -31,6 +31,9 @@ type Config struct {
 	Content assets.Content
 	// Data is the folder of the save.
 	Data string
+	// Store, if set, is the URL of a PostgreSQL database that has the save instead.
+	// Data then takes only the backups.
+	Store string
 	// Seed must be the save's, if it is set. A new save without one takes a
 	// random seed.
 	Seed *int64
@@ -123,7 +126,7 @@ func Open(config Config) (*World, error) {
 		return nil, err
 	}
 	var err error
-	w.store, err = store.Open(config.Data, store.Options{
+	w.store, err = store.Open(cmp.Or(config.Store, config.Data), store.Options{
 		Seed: config.Seed, Flat: config.Flat, Generators: len(config.Content.Generators),
 		BeforeCommit: config.BeforeCommit, Log: w.log,
 	})

@@ -67,7 +67,10 @@ func (p *postgres) with(settings ...map[string]string) *pgx.ConnConfig {
 // byIndex suits statements that are planned once, perhaps while the tables are empty.
 var byIndex = map[string]string{"enable_seqscan": "off", "plan_cache_mode": "force_generic_plan"}
 
-func (p *postgres) database() *sql.DB { return stdlib.OpenDB(*p.with()) }
+// database is for long reads, beside which a ping costs nothing.
+func (p *postgres) database() *sql.DB {
+	return stdlib.OpenDB(*p.with(), stdlib.OptionShouldPing(func(context.Context, stdlib.ShouldPingParams) bool { return true }))
+}
 
 // hasSave is false for the empty tables that an interrupted creation leaves.
 func (p *postgres) hasSave(db *sql.DB) (has bool, err error) {
