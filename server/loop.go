@@ -63,6 +63,9 @@ func (s *Server) run() {
 		s.meter.record(s.world, time.Since(began))
 		s.keepPlayersInformed()
 		s.sendFrames()
+		if s.config.AfterTick != nil {
+			s.config.AfterTick(time.Since(began))
+		}
 	}
 	s.shutDown()
 }

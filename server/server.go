@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/systems"
@@ -40,6 +41,9 @@ type Config struct {
 	Log *slog.Logger
 	// BeforeCommit lets tests fail writes: see [world.Config].
 	BeforeCommit func() error
+	// AfterTick, if set, is told how long after it was due each tick was done. It
+	// runs on the goroutine that ticks.
+	AfterTick func(took time.Duration)
 }
 
 // Server is a running server. Its methods are safe for concurrent use.
