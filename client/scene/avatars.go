@@ -67,7 +67,7 @@ func ovalShadow(size image.Point) piece {
 			}
 		}
 	}
-	return piece{&strip{pixels: oval}, oval.Rect, size.Div(-2)}
+	return piece{from: &strip{pixels: oval}, part: oval.Rect, at: size.Div(-2)}
 }
 
 // advance begins a turn.
@@ -150,7 +150,7 @@ func (a *avatar) pack(sheet *image.RGBA, layout appearance.Layout) {
 	for f := range appearance.Frames {
 		frame := f.In(layout.Size)
 		part := painted(sheet, frame)
-		parts[f], a.frames[f] = part, piece{&a.strip, part.Sub(part.Min).Add(image.Pt(size.X, 0)), part.Min.Sub(frame.Min).Sub(layout.Feet)}
+		parts[f], a.frames[f] = part, piece{from: &a.strip, part: part.Sub(part.Min).Add(image.Pt(size.X, 0)), at: part.Min.Sub(frame.Min).Sub(layout.Feet)}
 		size = image.Pt(size.X+part.Dx(), max(size.Y, part.Dy()))
 	}
 	a.pixels = image.NewRGBA(image.Rectangle{Max: size})

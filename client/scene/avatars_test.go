@@ -10,8 +10,9 @@ import (
 
 	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/assets/demo"
+	"github.com/farfield-engine/farfield/client/scene/lighting"
 	"github.com/farfield-engine/farfield/world/blob"
-	"github.com/farfield-engine/farfield/world/grid"
+
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
@@ -112,20 +113,9 @@ func TestRasterScalesClipsAndBlends(t *testing.T) {
 		whole: {red, {50, 50, 50, 0xff}}, solid: {red, grey}, ghostly: {{134, 65, 65, 0xff}, grey}, shaded: {{65, 65, 65, 0xff}, {82, 82, 82, 0xff}},
 	} {
 		screen := &image.RGBA{Pix: slices.Repeat([]byte{100, 100, 100, 0xff}, 8), Stride: 16, Rect: image.Rect(0, 0, 4, 2)}
-		raster{screen, sheet, 3}.draw(nil, sheet.Rect, gmath.Vec{X: -1, Y: -2}, e)
+		raster{screen, sheet, 3, false}.draw(nil, sheet.Rect, gmath.Vec{X: -1, Y: -2}, e, lighting.Plain())
 		if got := [2]color.RGBA{screen.RGBAAt(1, 0), screen.RGBAAt(2, 0)}; got != want || screen.RGBAAt(0, 1) != grey {
 			t.Errorf("effect %d: got %v, want %v", e, got, want)
 		}
-	}
-}
-
-func TestTheNearestLightsAreKept(t *testing.T) {
-	figures := make([]Figure, 200)
-	for i := range figures {
-		figures[i] = Figure{Pos: gmath.Vec{X: float64(199-i) / 16}, Attached: []Attachment{{Light: Light{Radius: 3}}, {}}}
-	}
-	got := glows(nil, newView(Frame(grid.Exterior, gmath.Vec{}, 1280, 720, 32)), figures, maxGlowPixels)
-	if len(got) != 40 || got[39].At.X != 39 {
-		t.Errorf("the lights are %v", got)
 	}
 }

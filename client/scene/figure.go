@@ -54,7 +54,7 @@ type Attachment struct {
 	Light         Light
 }
 
-// Light is a glow on the ground. The zero Light is none.
+// Light falls on all around a figure, at any hour. The zero Light is none.
 type Light struct {
 	// Radius is in tiles.
 	Radius float64

@@ -16,10 +16,21 @@ type piece struct {
 	part image.Rectangle
 	// at is where its corner goes, in art pixels from the feet.
 	at image.Point
+	// glow is the piece's own pixels that shine, to be drawn over it, or empty.
+	glow image.Rectangle
 }
 
 func sheetPiece(p *art.Picture, part image.Rectangle, at image.Point) piece {
-	return piece{nil, part, part.Min.Sub(p.Anchor).Add(at)}
+	return piece{part: part, at: part.Min.Sub(p.Anchor).Add(at)}
+}
+
+// bodyPiece is a picture without its shadow, aglow if that is due.
+func (s *Scene) bodyPiece(f *Figure, p *art.Picture, at image.Point) piece {
+	body := sheetPiece(p, p.Body, at)
+	if !p.Glow.Empty() && s.backdrop.Ambient.Kindled(f.variety()) > 0 {
+		body.glow = p.Glow
+	}
+	return body
 }
 
 func (p piece) bounds() image.Rectangle { return p.part.Sub(p.part.Min).Add(p.at) }
@@ -55,7 +66,7 @@ func (s *Scene) assemble(f *Figure, a *avatar, now time.Duration) assembly {
 		sprite := s.art.Sprite(f.Sprite)
 		pose, clock := f.pose(sprite.Poses, now)
 		p := sprite.Picture(f.variety(), pose, clock)
-		body, out.shadow, out.ghost = sheetPiece(p, p.Body, image.Point{}), sheetPiece(p, p.Shadow, image.Point{}), sprite.Ghost
+		body, out.shadow, out.ghost = s.bodyPiece(f, p, image.Point{}), sheetPiece(p, p.Shadow, image.Point{}), sprite.Ghost
 	}
 	s.pieces = s.pieces[:0]
 	s.attach(f, frame, params, true, now)
@@ -76,16 +87,14 @@ func (s *Scene) attach(f *Figure, frame appearance.Frame, params appearance.Para
 			points[1] = opposite(a.Point)
 		}
 		worn := sprite.Worn != ""
-		if worn {
-			sprite = s.art.Sprite(sprite.Worn)
-		}
+		sprite = s.wornSprite(a)
 		for _, point := range points {
 			anchor, ok := s.avatars.library.Anchor(point, frame, params)
 			if !ok || anchor.Behind != behind {
 				continue
 			}
 			p := sprite.Picture(0, stillPose(sprite.Poses, a.Look, frame.Direction()), now)
-			thing := sheetPiece(p, p.Body, anchor.At)
+			thing := s.bodyPiece(f, p, anchor.At)
 			if !worn {
 				// Its own anchor is for standing on the ground.
 				thing.at = anchor.At.Sub(p.Body.Size().Div(2))
@@ -93,6 +102,14 @@ func (s *Scene) attach(f *Figure, frame appearance.Frame, params appearance.Para
 			s.pieces = append(s.pieces, thing)
 		}
 	}
+}
+
+func (s *Scene) wornSprite(a Attachment) *art.Sprite {
+	sprite := s.art.Sprite(a.Sprite)
+	if sprite.Worn != "" {
+		return s.art.Sprite(sprite.Worn)
+	}
+	return sprite
 }
 
 // opposite returns the same point on the other side of the body, if there is one.

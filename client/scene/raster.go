@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/client/scene/lighting"
 )
 
 // raster is the surface that draws on the CPU. It reads each art pixel once and
@@ -13,9 +15,15 @@ import (
 type raster struct {
 	screen, sheet *image.RGBA
 	scale         int
+	// unlit says that the whole screen will be shaded afterwards.
+	unlit bool
 }
 
-func (r raster) draw(from *strip, part image.Rectangle, at gmath.Vec, e effect) {
+func (r raster) draw(from *strip, part image.Rectangle, at gmath.Vec, e effect, light lighting.Tone) {
+	lit, mask := light != lighting.Plain(), ^uint32(0)
+	if e == shining && r.unlit {
+		mask = lighting.Shining<<24 | 0xffffff
+	}
 	source, corner := r.sheet, floor(at)
 	if from != nil {
 		source = from.pixels
@@ -28,7 +36,10 @@ func (r raster) draw(from *strip, part image.Rectangle, at gmath.Vec, e effect) 
 		row := source.Pix[source.PixOffset(part.Min.X, part.Min.Y+y):][:4*part.Dx()]
 		for x := corner.X; len(row) >= 4; x, row = x+r.scale, row[4:] {
 			if pixel := e.apply(binary.LittleEndian.Uint32(row)); pixel != 0 {
-				r.fill(max(x, 0), top, min(x+r.scale, r.screen.Rect.Max.X), bottom, pixel)
+				if lit {
+					pixel = light.Apply(pixel)
+				}
+				r.fill(max(x, 0), top, min(x+r.scale, r.screen.Rect.Max.X), bottom, pixel&mask)
 			}
 		}
 	}
@@ -62,7 +73,7 @@ func (r raster) fill(left, top, right, bottom int, pixel uint32) {
 		start := y * r.screen.Stride
 		for at := start + 4*left; at < start+4*right; at += 4 {
 			to, over := pix[at:at+4:at+4], pixel
-			if keep > 1 {
+			if keep > 256-lighting.Shining {
 				over = (pixel + fade(binary.LittleEndian.Uint32(to), keep)) | 0xff000000
 			}
 			binary.LittleEndian.PutUint32(to, over)

@@ -16,6 +16,7 @@ import (
 	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/assets/art"
 	"github.com/farfield-engine/farfield/client/scene/backdrop"
+	"github.com/farfield-engine/farfield/client/scene/lighting"
 	"github.com/farfield-engine/farfield/client/scene/mural"
 	"github.com/farfield-engine/farfield/world/grid"
 )
@@ -36,9 +37,16 @@ type Ground interface {
 
 // Scene draws frames. Only the goroutine that draws may use it.
 type Scene struct {
+	// Day and Dark are the content's, kept here for whoever chooses the ambient light.
+	Day  time.Duration
+	Dark []grid.Space
+
 	art      *art.Art
 	backdrop *backdrop.Backdrop
 	mural    *mural.Mural
+	light    lighting.Field
+	// painted is the backdrop's canvas, and glow the art's pixels that shine.
+	painted, glow strip
 	// The backdrop reaches the screen through one of these.
 	enlarged image.RGBA
 	canvas   *ebiten.Image
@@ -60,6 +68,7 @@ func New(content fs.FS, parts mural.Parts) (*Scene, error) {
 		return nil, err
 	}
 	s := &Scene{art: a, backdrop: backdrop.New(a), mural: mural.New(content, parts), gpu: gpu{sheet: a.Sheet}, icons: map[*art.Sprite]*ebiten.Image{}}
+	s.painted.pixels, s.glow.pixels = &s.backdrop.Canvas, a.Glow
 	if library, err := appearance.Load(content); err == nil {
 		s.avatars = newAvatars(library, maxAvatarBytes)
 	} else if !errors.Is(err, fs.ErrNotExist) {
@@ -70,7 +79,7 @@ func New(content fs.FS, parts mural.Parts) (*Scene, error) {
 
 // Become takes over the content of a new scene, which must not be used again.
 func (s *Scene) Become(next *Scene) {
-	for _, texture := range []*ebiten.Image{s.canvas, s.gpu.atlas} {
+	for _, texture := range []*ebiten.Image{s.canvas, s.gpu.atlas, s.glow.texture} {
 		if texture != nil {
 			texture.Deallocate()
 		}
@@ -80,6 +89,9 @@ func (s *Scene) Become(next *Scene) {
 	}
 	*s = *next
 }
+
+// Art returns the content's art.
+func (s *Scene) Art() *art.Art { return s.art }
 
 // Library returns the content's avatar art, or nil if it has none.
 func (s *Scene) Library() *appearance.Library {
@@ -103,18 +115,31 @@ func (s *Scene) Draw(screen *ebiten.Image, cam Camera, ground Ground, figures []
 		return
 	}
 	v := newView(cam)
-	s.backdrop.Glows = glows(s.backdrop.Glows[:0], v, figures, maxGlowPixels)
-	s.backdrop.Paint(cam.Space, v.pixels, ground.Layers, now)
+	s.paintLit(v, ground, figures, now)
 	size := image.Pt(v.Width, v.Height)
 	if v.Scale != math.Floor(v.Scale) || size.X*size.Y > maxUploadPixels || screen.Bounds() != (image.Rectangle{Max: size}) {
 		s.present(screen, &s.backdrop.Canvas, v.placing(v.corner))
+		s.painted.texture = s.canvas
 		s.drawFigures(s.gpu.onto(screen, v.Scale), v, figures, now)
 		return
 	}
-	s.resize(size)
-	s.enlarge(v)
-	s.drawFigures(raster{&s.enlarged, s.art.Sheet, int(v.Scale)}, v, figures, now)
+	s.rasterise(v, figures, now)
 	screen.WritePixels(s.enlarged.Pix)
+}
+
+// paintLit leaves a view without maps in the backdrop, and shades it there.
+func (s *Scene) paintLit(v view, ground Ground, figures []Figure, now time.Duration) {
+	s.backdrop.Paved = nil
+	s.backdrop.Paint(v.Space, v.pixels, ground.Layers, now)
+	s.fillLight(v, figures, now)
+	s.light.Shade(&s.backdrop.Canvas, v.pixels.Min, 1)
+}
+
+// rasterise leaves the backdrop and the figures in s.enlarged.
+func (s *Scene) rasterise(v view, figures []Figure, now time.Duration) {
+	s.resize(image.Pt(v.Width, v.Height))
+	s.enlarge(v)
+	s.drawFigures(raster{&s.enlarged, s.art.Sheet, int(v.Scale), false}, v, figures, now)
 }
 
 func (s *Scene) resize(size image.Point) {

@@ -8,10 +8,9 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/quasilyte/gmath"
 
 	"github.com/farfield-engine/farfield/assets/tiled/picture"
-	"github.com/farfield-engine/farfield/client/scene/backdrop"
+	"github.com/farfield-engine/farfield/client/scene/lighting"
 	"github.com/farfield-engine/farfield/client/scene/mural"
 	"github.com/farfield-engine/farfield/world/grid"
 )
@@ -19,9 +18,6 @@ import (
 const (
 	// nearTiles is how far beyond the screen maps are loaded, if their cells are at hand.
 	nearTiles = 2 * grid.CellTiles
-	// maxScreenGlowPixels bounds the lights on maps, which are painted at the
-	// screen's resolution.
-	maxScreenGlowPixels = 1280 * 720
 	// leastScale keeps movement smooth on a large screen that is drawn smaller.
 	leastScale = 3
 )
@@ -92,17 +88,16 @@ func (s *Scene) paint(v view, ground Ground, figures []Figure, now time.Duration
 		return image.Rectangle{r.Min.Mul(scale), r.Max.Mul(scale)}.Sub(corner)
 	}
 	layout := s.mural.Lay(mural.View{Space: v.Space, Screen: screen.Rect.Add(corner), Tile: scale * grid.TilePixels}, now)
-	on := raster{screen, s.art.Sheet, scale}
+	on := raster{screen, s.art.Sheet, scale, true}
 
 	s.paintLand(v, ground, now)
 	for _, g := range layout.Grounds {
 		g.Paint(screen)
 	}
 	s.mural.Paint(screen, layout.Below...)
-	s.raiseUprights(on, v, layout.Grounds, toScreen)
-	s.backdrop.Glows = glows(s.backdrop.Glows[:0], v, figures, maxScreenGlowPixels/(scale*scale))
-	for _, g := range s.backdrop.Glows {
-		backdrop.Glow{At: g.At.Mul(scale).Sub(corner), Radius: g.Radius * scale, Colour: g.Colour}.Shine(screen)
+	// The land's trees lean over the maps beside them.
+	for _, g := range layout.Grounds {
+		s.cover(on, v, picture.Covering(g.Bounds.Add(corner), image.Pt(scale, scale)), math.Inf(-1))
 	}
 
 	queue, among := s.lineUp(v, figures), layout.Among
@@ -112,7 +107,7 @@ func (s *Scene) paint(v view, ground Ground, figures []Figure, now time.Duration
 		for ; len(among) > 0 && among[0].Foot <= f.Pos.Y; among = among[1:] {
 			s.mural.Paint(screen, among[0])
 		}
-		if area := s.drawFigure(on, v, f, now); !area.Empty() {
+		if area := s.drawFigure(on, v, f, lighting.Plain(), now); !area.Empty() {
 			s.ghosts = append(s.ghosts, ghost{f, toScreen(area), among})
 		}
 	}
@@ -121,19 +116,23 @@ func (s *Scene) paint(v view, ground Ground, figures []Figure, now time.Duration
 	for _, g := range s.ghosts {
 		hides := func(m mural.Mark) bool { return m.Bounds.Overlaps(g.area) }
 		if slices.ContainsFunc(g.among, hides) || slices.ContainsFunc(layout.Above, hides) {
-			s.assemble(g.figure, s.avatars.of(g.figure), now).drawGhost(on, v.snap(g.figure.Pos), v.Scale)
+			s.brush(on, v.snap(g.figure.Pos), v.Scale, lighting.Plain()).drawGhost(s.assemble(g.figure, s.avatars.of(g.figure), now))
 		}
 	}
 	for _, flier := range queue {
-		s.drawFigure(on, v, flier, now)
+		s.drawFigure(on, v, flier, lighting.Plain(), now)
 	}
+	// Maps can be finer than the art, so here light must wait for the whole frame.
+	s.fillLight(v, figures, now)
+	s.light.Shade(screen, corner, scale)
 	clear(s.ghosts)
 	clear(s.queue)
 }
 
 // paintLand paints what lies under the maps, which is often nothing.
 func (s *Scene) paintLand(v view, ground Ground, now time.Duration) {
-	s.backdrop.Glows, s.backdrop.Uprights = s.backdrop.Glows[:0], s.backdrop.Uprights[:0]
+	s.backdrop.Lamps, s.backdrop.Uprights = s.backdrop.Lamps[:0], s.backdrop.Uprights[:0]
+	s.backdrop.Paved = func(x, y int) bool { return s.mural.Covers(v.Space, x, y) }
 	for cell := range around(v.Camera, mural.RimTiles).Cells() {
 		if len(ground.Layers(cell)) > 0 {
 			s.backdrop.Paint(v.Space, v.pixels, ground.Layers, now)
@@ -142,21 +141,4 @@ func (s *Scene) paintLand(v view, ground Ground, now time.Duration) {
 		}
 	}
 	draw.Draw(&s.enlarged, s.enlarged.Rect, image.NewUniform(s.art.Void), image.Point{}, draw.Src)
-}
-
-// raiseUprights forgets the land's trees that a map has paved over, and draws the
-// others again where they lean over one.
-func (s *Scene) raiseUprights(on surface, v view, grounds []mural.Ground, toScreen func(image.Rectangle) image.Rectangle) {
-	s.backdrop.Uprights = slices.DeleteFunc(s.backdrop.Uprights, func(u backdrop.Upright) bool {
-		tile := picture.Covering(image.Rectangle{u.At, u.At.Add(image.Pt(1, 1))}, image.Pt(grid.TilePixels, grid.TilePixels)).Min
-		return s.mural.Covers(v.Space, tile.X, tile.Y)
-	})
-	for _, u := range s.backdrop.Uprights {
-		body := toScreen(u.Picture.Body.Add(u.Shift()))
-		for _, g := range grounds {
-			// Only the art pixels over the map, lest a tree come before its neighbours.
-			over := picture.Covering(body.Intersect(g.Bounds).Sub(body.Min), image.Pt(int(v.Scale), int(v.Scale)))
-			on.draw(nil, over.Add(u.Picture.Body.Min), gmath.VecFromStd(body.Min.Add(over.Min.Mul(int(v.Scale)))), solid)
-		}
-	}
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/client/scene/lighting"
 )
 
 // ghostAlpha is how strongly a ghost shows through what hides it, and how dark a
@@ -23,13 +25,15 @@ const (
 	ghostly
 	// shaded draws it as a faint black.
 	shaded
+	// shining is solid, and is not darkened afterwards.
+	shining
 )
 
 // surface is somewhere to draw figures, at some scale.
 type surface interface {
 	// draw puts the corner of a part of a strip at a point. A nil strip is the
 	// art's sheet.
-	draw(from *strip, part image.Rectangle, at gmath.Vec, e effect)
+	draw(from *strip, part image.Rectangle, at gmath.Vec, e effect, light lighting.Tone)
 }
 
 // strip is pictures that the scene has made. Only a shadow's strip has
@@ -76,7 +80,7 @@ func newAtlas(sheet *image.RGBA) *ebiten.Image {
 
 // draw uses triangles because Ebitengine keeps the sub-images that it makes, and
 // the parts that cover figures are all different.
-func (g *gpu) draw(from *strip, part image.Rectangle, at gmath.Vec, e effect) {
+func (g *gpu) draw(from *strip, part image.Rectangle, at gmath.Vec, e effect, light lighting.Tone) {
 	if part.Empty() {
 		return
 	}
@@ -85,18 +89,18 @@ func (g *gpu) draw(from *strip, part image.Rectangle, at gmath.Vec, e effect) {
 		if from.texture == nil {
 			from.texture = ebiten.NewImageFromImage(from.pixels)
 		}
-		texture = from.texture
+		texture, part = from.texture, part.Sub(from.pixels.Rect.Min)
 	} else if e == solid || e == ghostly {
 		part = part.Add(image.Pt(g.sheet.Rect.Dx(), 0))
 	}
-	light, alpha := [...]float32{1, 1, ghostAlpha, 0}[e], [...]float32{1, 1, ghostAlpha, ghostAlpha}[e]
+	share, alpha := [...]float32{1, 1, ghostAlpha, 0, 1}[e]/128, [...]float32{1, 1, ghostAlpha, ghostAlpha, 1}[e]
 	var quad [4]ebiten.Vertex
 	for i := range quad {
 		corner := image.Pt(i%2*part.Dx(), i/2*part.Dy())
 		to := at.Add(vec(corner).Mulf(g.scale))
 		quad[i] = ebiten.Vertex{
 			DstX: float32(to.X), DstY: float32(to.Y), SrcX: float32(part.Min.X + corner.X), SrcY: float32(part.Min.Y + corner.Y),
-			ColorR: light, ColorG: light, ColorB: light, ColorA: alpha,
+			ColorR: share * float32(light.R), ColorG: share * float32(light.G), ColorB: share * float32(light.B), ColorA: alpha,
 		}
 	}
 	g.target.DrawTriangles32(quad[:], []uint32{0, 1, 2, 1, 3, 2}, texture, &ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha})

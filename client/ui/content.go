@@ -86,6 +86,7 @@ func (d *delivery) load(ctx context.Context, fetcher *content.Fetcher) (err erro
 	if d.scene, err = scene.New(d.edition, d.edition.Part); err != nil {
 		return fmt.Errorf("cannot load the art: %w", err)
 	}
+	d.scene.Day, d.scene.Dark = d.edition.Day, d.edition.Dark
 	if d.icon, err = readIcon(d.edition); err != nil {
 		slog.Warn("cannot use the content's icon", "error", err)
 	}

@@ -36,6 +36,7 @@ type play struct {
 	wardrobe  *wardrobe.Window
 	dialogue  *dialogue
 	gains     gains
+	sounds    soundscape
 	overlay   *overlay.Overlay
 	chat      *chat
 	roster    *roster
@@ -55,7 +56,8 @@ type host struct {
 func newPlay(c *client.Client, config Config, content fs.FS, art *scene.Scene, speaker *sound.Speaker) *play {
 	p := &play{client: c, speaker: speaker, solo: config.Solo, errands: new(errands), sight: newSight(content)}
 	p.pilot = &pilot{client: c, errands: p.errands, sight: p.sight}
-	p.view = &view{client: c, scene: art, stats: config.Stats, solo: config.Solo}
+	p.view = &view{client: c, scene: art, stats: config.Stats, solo: config.Solo, sky: sky{fixed: config.Hour}}
+	p.sounds.speaker = speaker
 	p.hands = newHands(c, p.errands, p.sight, p.pilot)
 	p.chat = newChat(c, p.errands)
 	p.roster = &roster{client: c, errands: p.errands, solo: config.Solo}
@@ -82,6 +84,7 @@ func (p *play) update(s *kit.Screen, size image.Point) {
 	}
 	p.playSounds()
 	p.view.aim(status, p.sight.avatar, size, now, p.pilot.travelling())
+	p.sounds.update(p.client, status, p.sight, p.view, now)
 	p.pilot.steer(s, status, p.view.ready)
 	if !playing && status.Phase != client.Arriving {
 		return

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"runtime/metrics"
 	"slices"
 	"sync"
 	"time"
@@ -31,9 +32,12 @@ type Figures struct {
 	Y float64 `json:"y"`
 	// FPS is the mean over the last 2 seconds.
 	FPS float64 `json:"fps"`
-	// FrameP99MS is the 99th percentile of the time between frames, over the
-	// last 10 seconds.
+	// FrameP50MS and FrameP99MS are the median and the 99th percentile of the time
+	// between frames, over the last 10 seconds.
+	FrameP50MS float64 `json:"frame_p50_ms"`
 	FrameP99MS float64 `json:"frame_p99_ms"`
+	// HeapBytes is what the last garbage collection left of the whole process's heap.
+	HeapBytes uint64 `json:"heap_bytes"`
 	// MissingGround counts the frames in play that had a cell on screen which
 	// was not at hand.
 	MissingGround int `json:"missing_ground"`
@@ -41,6 +45,14 @@ type Figures struct {
 
 // Read returns the present figures.
 func (s *Stats) Read() Figures {
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(heap)
+	f := s.ofFrames()
+	f.HeapBytes = heap[0].Value.Uint64()
+	return f
+}
+
+func (s *Stats) ofFrames() Figures {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	f := Figures{X: s.pos.X, Y: s.pos.Y, MissingGround: s.holes}
@@ -57,6 +69,7 @@ func (s *Stats) Read() Figures {
 		lengths[i] = s.frames[i+1] - s.frames[i]
 	}
 	slices.Sort(lengths)
+	f.FrameP50MS = lengths[(last-1)/2].Seconds() * 1000
 	f.FrameP99MS = lengths[(last*99+99)/100-1].Seconds() * 1000
 	return f
 }

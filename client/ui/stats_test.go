@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"runtime"
 	"testing"
 	"time"
 
@@ -9,7 +10,7 @@ import (
 
 func TestStatsForgetOldFrames(t *testing.T) {
 	var s Stats
-	if f := s.Read(); f != (Figures{}) {
+	if f := s.ofFrames(); f != (Figures{}) {
 		t.Errorf("before any frame: %+v", f)
 	}
 	var now time.Duration
@@ -23,7 +24,7 @@ func TestStatsForgetOldFrames(t *testing.T) {
 	run(200, 20*time.Millisecond)
 	s.addView(gmath.Vec{X: 1}, true)
 	s.addView(gmath.Vec{X: 3, Y: 4}, false)
-	if got, want := s.Read(), (Figures{X: 3, Y: 4, FPS: 50, FrameP99MS: 100, MissingGround: 1}); got != want {
+	if got, want := s.ofFrames(), (Figures{X: 3, Y: 4, FPS: 50, FrameP50MS: 20, FrameP99MS: 100, MissingGround: 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	run(2000, 10*time.Millisecond)
@@ -31,7 +32,8 @@ func TestStatsForgetOldFrames(t *testing.T) {
 		t.Errorf("later: %+v from %d frames", f, len(s.frames))
 	}
 	run(1, 30*time.Second)
-	if f := s.Read(); f.FPS > 1 || s.slowest(reportSpan) != 30*time.Second {
+	runtime.GC()
+	if f := s.Read(); f.HeapBytes == 0 || f.FPS > 1 || s.slowest(reportSpan) != 30*time.Second {
 		t.Errorf("after a freeze: %+v", f)
 	}
 }

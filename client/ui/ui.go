@@ -17,6 +17,7 @@ import (
 	"github.com/farfield-engine/farfield/client/sound"
 	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/client/ui/kit"
+	"github.com/farfield-engine/farfield/world/daytime"
 )
 
 // Config says what to play, and as whom.
@@ -39,6 +40,8 @@ type Config struct {
 	Guest bool
 	// Overlay opens the streaming overlay from the start.
 	Overlay bool
+	// Hour, if set, is shown instead of the world's time of day.
+	Hour *daytime.Hour
 	// Solo says that the server is in this process, and nobody else can join.
 	Solo bool
 	// Fault, if set, returns what is wrong with the content as it was last edited,

@@ -50,7 +50,11 @@ type view struct {
 	held     bool
 	steadyAt time.Duration
 	// light is 1 for the world in full, and 0 for none of it.
-	light   float64
+	light float64
+	// dimming is the share of the last frame to take away, while that fades because
+	// its place is gone.
+	dimming float64
+	sky     sky
 	figures []scene.Figure
 }
 
@@ -64,6 +68,7 @@ func (v *view) aim(status client.Status, avatar client.Thing, size image.Point, 
 	}
 	v.follower.lend(v.client.Grants().GetCamera(), avatar.Facing)
 	v.camera = v.follower.follow(avatar.Spot, size, reach, elapsed)
+	v.sky.update(v.client, v.scene, avatar.Spot, elapsed, v.light == 0)
 	framed := status.Arrivals == v.framed.Arrivals
 	v.ready = current && v.scene.Prepare(v.camera, v.client) && framed
 
@@ -78,10 +83,13 @@ func (v *view) aim(status client.Status, avatar client.Thing, size image.Point, 
 	}
 
 	goal, step := 1.0, float64(elapsed)/float64(fadeTime)
+	// A script's teleport gives no warning, so what fades is the last frame before it.
+	gone := status.Phase == client.Arriving || !v.ready || v.dimming > 0
+	if v.dimming = 0; gone && v.light > step {
+		v.dimming = max(step, 0.01) / v.light
+	}
 	switch {
-	case status.Phase == client.Arriving || !v.ready:
-		goal, v.light = 0, 0
-	case leaving:
+	case gone || leaving:
 		goal = 0
 	case status.Phase != client.Playing:
 		goal = 0.35
@@ -104,17 +112,22 @@ func (v *view) frame(avatar client.Thing, cam scene.Camera) {
 	}
 	if v.held {
 		v.follower.lag, v.follower.ahead = before.lag, before.ahead
-	} else {
-		v.light = 0
+	} else if v.light > 0 {
+		v.dimming = 1
 	}
 }
 
 // clear reports whether enough of the world shows for it to be labelled.
-func (v *view) clear() bool { return v.light > 0.5 }
+func (v *view) clear() bool { return v.light > 0.5 && v.dimming == 0 }
 
 func (v *view) draw(dst *ebiten.Image, seen *sight, now time.Duration) {
+	if v.dimming > 0 {
+		v.veil(dst, v.dimming)
+		return
+	}
 	whole := v.client.HasGround(v.camera.Cells())
 	if v.light > 0 {
+		v.scene.SetAmbient(v.sky.ambient)
 		v.figures = append(v.figures[:0], figure(seen, seen.avatar))
 		for _, t := range seen.things {
 			if onScreen(v.camera, t.Pos, figureMargin) {
@@ -134,8 +147,12 @@ func (v *view) draw(dst *ebiten.Image, seen *sight, now time.Duration) {
 	if v.light <= 0 {
 		dst.Fill(kit.Night)
 	} else if v.light < 1 {
-		vector.FillRect(dst, 0, 0, float32(v.camera.Width), float32(v.camera.Height), kit.Night.Fade(1-v.light), false)
+		v.veil(dst, 1-v.light)
 	}
+}
+
+func (v *view) veil(dst *ebiten.Image, share float64) {
+	vector.FillRect(dst, 0, 0, float32(v.camera.Width), float32(v.camera.Height), kit.Night.Fade(share), false)
 }
 
 // onScreen reports whether pos is within margin tiles of what cam sees.
@@ -157,7 +174,7 @@ func (v *view) BodyPoints() []string {
 
 // Drawing measures the frames since about the last report.
 func (v *view) Drawing() overlay.Drawing {
-	f := v.stats.Read()
+	f := v.stats.ofFrames()
 	return overlay.Drawing{
 		FPS: f.FPS, Frame: v.stats.slowest(reportSpan), Textures: v.scene.Textures(),
 		FrameP99: time.Duration(f.FrameP99MS * float64(time.Millisecond)),

@@ -12,6 +12,7 @@ import (
 	"github.com/farfield-engine/farfield/client/ui"
 	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world/daytime"
 )
 
 type flags struct {
@@ -24,6 +25,7 @@ type flags struct {
 	Seed    *int64           `placeholder:"N" help:"Seed for a new solo world. The default is random."`
 	Budget  cli.Size         `placeholder:"SIZE" help:"Memory for the solo world's data, such as 64MiB."`
 	Overlay bool             `help:"Start with the streaming overlay open (F3)."`
+	Hour    *daytime.Hour    `placeholder:"H" help:"Show the world at this hour, from 0 to 24, as for a screenshot. Scripts keep the true one."`
 	Admin   string           `placeholder:"ADDR" help:"Serve status and profiles at this address, such as 127.0.0.1:7778."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -43,6 +45,8 @@ func (f *flags) Validate() error {
 		return errors.New("--code brings a character, and a visitor has none: leave out --code or --guest")
 	case f.Code != "" && (f.Connect == "" || f.Name == ""):
 		return errors.New("--code brings a character on a server to this device: give --connect and --name too")
+	case f.Hour != nil && !(*f.Hour >= 0 && *f.Hour < 24):
+		return errors.New("--hour must be at least 0 and under 24, such as 21.5 for half past nine")
 	case f.Name != "":
 		_, _, err := protocol.CleanName(f.Name)
 		return err
@@ -57,7 +61,7 @@ func run(ctx context.Context) error {
 	if _, err := cli.Parse("game", "Walk an endless world, alone or with others. F3 shows it streaming.", &f); err != nil {
 		return err
 	}
-	config := ui.Config{Name: f.Name, Guest: f.Guest, Overlay: f.Overlay, Stats: new(ui.Stats)}
+	config := ui.Config{Name: f.Name, Guest: f.Guest, Overlay: f.Overlay, Hour: f.Hour, Stats: new(ui.Stats)}
 	if f.Connect != "" {
 		return playOnline(ctx, f, config)
 	}

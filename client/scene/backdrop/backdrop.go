@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/assets/art"
+	"github.com/farfield-engine/farfield/client/scene/lighting"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -23,8 +24,14 @@ type Backdrop struct {
 	Canvas image.RGBA
 	// Uprights are the upright tiles on the canvas, from back to front.
 	Uprights []Upright
-	// Glows are for the caller to set before painting.
-	Glows []Glow
+	// Lamps are the tiles' lights that are on, in and around the view.
+	Lamps []lighting.Lamp
+
+	// Ambient and Paved are for the caller to set before painting. The canvas is
+	// left for the caller to shade, with [lighting.Shining] pixels if it is dark.
+	Ambient lighting.Ambient
+	// Paved, if set, reports a tile on which nothing stands, as a map lies there.
+	Paved func(x, y int) bool
 
 	art    *art.Art
 	window window
@@ -36,20 +43,22 @@ type Upright struct {
 	Picture *art.Picture
 	// At is where its anchor is. A figure further north is behind it.
 	At image.Point
+	// glowing says that its windows or flames shine.
+	glowing bool
 }
 
 // Shift returns what to add to a point of the sheet to find it on the canvas.
 func (u Upright) Shift() image.Point { return u.At.Sub(u.Picture.Anchor) }
 
 // New returns an empty backdrop.
-func New(a *art.Art) *Backdrop { return &Backdrop{art: a} }
+func New(a *art.Art) *Backdrop { return &Backdrop{art: a, Ambient: lighting.Day} }
 
 // Paint replaces the backdrop with a view of a space. layers returns nil for a
 // cell that is not at hand.
 func (b *Backdrop) Paint(space grid.Space, view image.Rectangle, layers func(grid.Cell) []grid.Layer, now time.Duration) {
 	size := 4 * view.Dx() * view.Dy()
 	b.Canvas = image.RGBA{Pix: slices.Grow(b.Canvas.Pix[:0], size)[:size], Stride: 4 * view.Dx(), Rect: view}
-	b.Uprights, b.now = b.Uprights[:0], now
+	b.Uprights, b.Lamps, b.now = b.Uprights[:0], b.Lamps[:0], now
 
 	shown := tilesUnder(view)
 	reaching := tilesUnder(image.Rectangle{view.Min.Sub(b.art.Overhang.Max), view.Max.Sub(b.art.Overhang.Min)})
@@ -64,11 +73,9 @@ func (b *Backdrop) Paint(space grid.Space, view image.Rectangle, layers func(gri
 	for _, u := range b.Uprights {
 		b.blit(u.Picture.Shadow, u.Shift(), blendShadow)
 	}
-	for _, g := range b.Glows {
-		g.Shine(&b.Canvas)
-	}
 	for _, u := range b.Uprights {
 		b.blit(u.Picture.Body, u.Shift(), copyBody)
+		b.kindle(u)
 	}
 }
 
@@ -82,7 +89,7 @@ func (b *Backdrop) paintLayer(layer int, tiles image.Rectangle) {
 	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
 		for x := tiles.Min.X; x < tiles.Max.X; x++ {
 			t := b.art.Tile(b.window.at(layer, x, y))
-			if t == nil || layer == 0 && t.Edge != nil {
+			if t == nil || layer == 0 && t.Edge != nil || t.Upright && b.Paved != nil && b.Paved(x, y) {
 				continue
 			}
 			variety, pose := hash(x, y), 0
@@ -91,9 +98,12 @@ func (b *Backdrop) paintLayer(layer int, tiles image.Rectangle) {
 			}
 			span := uint32(2*t.Jitter + 1)
 			stray := image.Pt(int(variety>>8%span)-t.Jitter, int(variety>>20%span)-t.Jitter)
-			u := Upright{t.Sprite.Picture(variety, pose, b.now), image.Pt(x*tile+tile/2, y*tile+tile/2).Add(stray)}
+			u := Upright{Picture: t.Sprite.Picture(variety, pose, b.now), At: image.Pt(x*tile+tile/2, y*tile+tile/2).Add(stray)}
+			u.glowing = !u.Picture.Glow.Empty() && b.Ambient.Kindled(variety) > 0
+			b.Lamps = lighting.Source{Lights: t.Sprite.Lights, At: u.At, Variety: variety}.Lamps(b.Lamps, b.Ambient, b.now)
 			if !t.Upright {
 				b.stamp(u.Picture, u.At)
+				b.kindle(u)
 			} else if u.Picture.Bounds.Add(u.Shift()).Overlaps(b.Canvas.Rect) {
 				b.Uprights = append(b.Uprights, u)
 			}

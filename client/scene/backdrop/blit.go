@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/farfield-engine/farfield/assets/art"
+	"github.com/farfield-engine/farfield/client/scene/lighting"
 )
 
 // stamp paints the whole of a picture with its anchor at a point.
@@ -18,14 +19,25 @@ func (b *Backdrop) stamp(p *art.Picture, at image.Point) {
 	b.blit(p.Body, shift, copyBody)
 }
 
-// blit applies paint to each row of a part of the sheet, and to the row of the
-// canvas that it lands on when shifted.
+// kindle paints the pixels of a picture that shine, if they do.
+func (b *Backdrop) kindle(u Upright) {
+	if u.glowing {
+		b.blitFrom(b.art.Glow, u.Picture.Glow, u.Shift(), copyShining)
+	}
+}
+
 func (b *Backdrop) blit(part image.Rectangle, shift image.Point, paint func(dst, src []byte)) {
+	b.blitFrom(b.art.Sheet, part, shift, paint)
+}
+
+// blitFrom applies paint to each row of a part of a sheet, and to the row of the
+// canvas that it lands on when shifted.
+func (b *Backdrop) blitFrom(sheet *image.RGBA, part image.Rectangle, shift image.Point, paint func(dst, src []byte)) {
 	r := part.Add(shift).Intersect(b.Canvas.Rect)
 	if r.Empty() {
 		return
 	}
-	sheet, n := b.art.Sheet, 4*r.Dx()
+	n := 4 * r.Dx()
 	dst, src := b.Canvas.PixOffset(r.Min.X, r.Min.Y), sheet.PixOffset(r.Min.X-shift.X, r.Min.Y-shift.Y)
 	for range r.Dy() {
 		paint(b.Canvas.Pix[dst:dst+n], sheet.Pix[src:src+n])
@@ -40,6 +52,15 @@ func copyBody(dst, src []byte) {
 	for ; len(src) >= 4 && len(dst) >= 4; dst, src = dst[4:], src[4:] {
 		if pixel := binary.LittleEndian.Uint32(src); pixel>>24 == 0xff {
 			binary.LittleEndian.PutUint32(dst, pixel)
+		}
+	}
+}
+
+// copyShining copies the opaque pixels, and marks them as needing no light.
+func copyShining(dst, src []byte) {
+	for ; len(src) >= 4 && len(dst) >= 4; dst, src = dst[4:], src[4:] {
+		if src[3] == 0xff {
+			dst[0], dst[1], dst[2], dst[3] = src[0], src[1], src[2], lighting.Shining
 		}
 	}
 }
