@@ -13,29 +13,35 @@ import (
 	"path/filepath"
 )
 
-const (
-	sampleRate = 22050
-	// loudness is the peak of every sound. It leaves room for several at once.
-	loudness = 0.45
-)
-
 func main() {
 	if len(os.Args) != 2 {
 		fmt.Fprintln(os.Stderr, "usage: soundgen CONTENT-FOLDER")
 		os.Exit(2)
 	}
-	if err := write(filepath.Join(os.Args[1], "sounds")); err != nil {
+	if err := write(os.Args[1]); err != nil {
 		fmt.Fprintln(os.Stderr, "soundgen:", err)
 		os.Exit(1)
 	}
 }
 
-func write(folder string) error {
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return err
+// tracks returns every sound by its path in the content.
+func tracks() map[string]*track {
+	all := map[string]*track{"music/air.wav": music()}
+	for _, group := range []map[string]*track{effects(), cues(), steps(), ambience()} {
+		for name, k := range group {
+			all["sounds/"+name+".wav"] = k
+		}
 	}
-	for name, samples := range sounds() {
-		if err := os.WriteFile(filepath.Join(folder, name+".wav"), encode(samples), 0o644); err != nil {
+	return all
+}
+
+func write(content string) error {
+	for name, k := range tracks() {
+		path := filepath.Join(content, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, k.encode(), 0o644); err != nil {
 			return err
 		}
 	}
@@ -43,15 +49,15 @@ func write(folder string) error {
 }
 
 // encode returns a 16-bit mono WAV file.
-func encode(samples []float64) []byte {
-	le, size := binary.LittleEndian, uint32(2*len(samples))
+func (k *track) encode() []byte {
+	le, size := binary.LittleEndian, uint32(2*len(k.samples))
 	file := append(le.AppendUint32([]byte("RIFF"), 36+size), "WAVEfmt "...)
 	const formatBytes, pcmMono, twoBytesOf16Bits = 16, 1 | 1<<16, 2 | 16<<16
-	for _, field := range []uint32{formatBytes, pcmMono, sampleRate, 2 * sampleRate, twoBytesOf16Bits} {
+	for _, field := range []uint32{formatBytes, pcmMono, uint32(k.rate), 2 * uint32(k.rate), twoBytesOf16Bits} {
 		file = le.AppendUint32(file, field)
 	}
 	file = le.AppendUint32(append(file, "data"...), size)
-	for _, sample := range samples {
+	for _, sample := range k.samples {
 		file = le.AppendUint16(file, uint16(int16(math.Round(sample*math.MaxInt16))))
 	}
 	return file
