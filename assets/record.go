@@ -62,6 +62,8 @@ type Record struct {
 	Capacity int `toml:"capacity"`
 	// Speed is in tiles a second. Above zero, it is a creature and wanders.
 	Speed float64 `toml:"speed"`
+	// Restless creatures never stop, and turn about once a second.
+	Restless bool `toml:"restless"`
 	// Door leads to the spot that its spawn gives.
 	Door bool `toml:"door"`
 	// Source is set for a thing that can be harvested and grows back.

@@ -27,29 +27,43 @@ func wander(r *world.Region) world.System {
 			case whim.Intent.IsZero():
 				continue
 			case inst.Velocity() != whim.Intent:
-				// It has bumped into something.
-				whim.Intent = motion.Velocity{}
+				whim.Intent = slide(whim.Intent, inst.Velocity())
 			}
 			r.Walk(inst, motion.Intent{Velocity: whim.Intent})
 		}
 	}
 }
 
+// slide returns what is left of an intent after a bump: the part along the wall.
+func slide(intent, moved motion.Velocity) motion.Velocity {
+	if moved.X != intent.X {
+		intent.X = 0
+	}
+	if moved.Y != intent.Y {
+		intent.Y = 0
+	}
+	return intent
+}
+
 func decide(r *world.Region, inst *world.Instance, whim *components.WanderData) {
 	var dice rand.PCG
 	dice.Seed(uint64(inst.Ref()), uint64(r.Now()))
 	ticks := func(fewest, most uint64) tick.Tick { return tick.Tick(fewest + dice.Uint64()%(most-fewest)) }
-	speed := inst.Record().Speed
+	record := inst.Record()
 
-	if toLeader, ok := leader(r, inst, whim); ok {
+	switch toLeader, following := leader(r, inst, whim); {
+	case following:
 		whim.Intent, whim.Until = motion.Velocity{}, r.Now()+ticks(10, 20)
 		if toLeader.Len() > followNear {
-			whim.Intent = motion.Toward(toLeader, speed)
+			whim.Intent = motion.Toward(toLeader, record.Speed)
 		}
-	} else if whim.Intent.IsZero() && dice.Uint64()%4 != 0 {
+	case record.Restless:
+		heading := gmath.RadToVec(gmath.Rad(dice.Uint64()%360) * math.Pi / 180)
+		whim.Intent, whim.Until = motion.Toward(heading, record.Speed), r.Now()+ticks(10, 31)
+	case whim.Intent.IsZero() && dice.Uint64()%4 != 0:
 		heading := gmath.RadToVec(gmath.Rad(dice.Uint64()%8) * math.Pi / 4)
-		whim.Intent, whim.Until = motion.Toward(heading, speed), r.Now()+ticks(20, 60)
-	} else {
+		whim.Intent, whim.Until = motion.Toward(heading, record.Speed), r.Now()+ticks(20, 60)
+	default:
 		whim.Intent, whim.Until = motion.Velocity{}, r.Now()+ticks(40, 120)
 	}
 }
