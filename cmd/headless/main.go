@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/farfield-engine/farfield/ecs/systems"
+	"github.com/farfield-engine/farfield/internal/bench"
 	"github.com/farfield-engine/farfield/internal/bots"
 	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/server/gate"
@@ -24,6 +25,7 @@ type grammar struct {
 	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the server. This is the default."`
 	Defaults defaultsCommand `cmd:"" help:"Print the default settings, as a file for --config."`
 	Bots     botsCommand     `cmd:"" help:"Play as many real clients."`
+	Bench    benchCommand    `cmd:"" help:"Measure a throwaway server at a set piece of work."`
 	Find     findCommand     `cmd:"" help:"Search a save for instances, also while a server runs."`
 	Check    checkCommand    `cmd:"" help:"Verify a save."`
 	Backup   backupCommand   `cmd:"" help:"Copy a save, also while a server runs."`
@@ -80,6 +82,7 @@ func defaults() kong.Vars {
 		"save_delay":    play.SaveDelay.String(),
 		"per_address":   strconv.Itoa(gate.DefaultConnectionsPerAddress),
 		"connections":   strconv.Itoa(gate.DefaultMaxConnections),
+		"scenarios":     strings.Join(bench.Scenarios(), ", "),
 		"patterns":      strings.Join(bots.Patterns(), ", "),
 	}
 }
