@@ -117,7 +117,7 @@ func (r *Region) Spill(container *Instance) error {
 		return r.Remove(container)
 	}
 	root := container.Root()
-	for _, held := range slices.Clone(container.contents) {
+	for _, held := range slices.Clone(container.Contents()) {
 		r.relocate(held, berth{cell: root.cell, pos: root.body.Pos})
 	}
 	return r.Remove(container)
@@ -176,7 +176,7 @@ func (r *Region) moveWhole(inst *Instance, to Place, done func(error)) {
 		return
 	}
 	at, stack, err := r.admit(cargo{
-		record: inst.record, count: inst.Count(), named: inst.name != "",
+		record: inst.record, count: inst.Count(), named: inst.Name() != "",
 		state: r.stackState(inst), size: inst.size(), height: inst.height(), from: inst, whole: true,
 	}, to)
 	if err == nil && stack != nil {
@@ -248,7 +248,7 @@ func (r *Region) Rename(inst *Instance, name string) error {
 	case inst.isAvatar || name == "":
 		return ErrFixed
 	}
-	inst.name, inst.temporary = name, inst.temporary && inst.record.Speed == 0
+	inst.edit().name, inst.temporary = name, inst.temporary && inst.record.Speed == 0
 	r.reshow(inst)
 	r.Touch(inst)
 	return nil
@@ -265,8 +265,8 @@ func (r *Region) SetLook(inst *Instance, look uint8) {
 // rowOf describes an instance for the save.
 func (r *Region) rowOf(inst *Instance) store.Row {
 	row := store.Row{
-		Ref: inst.ref, Record: inst.record.ID, Count: inst.Count(), Name: inst.name, PlacedAt: inst.placedAt,
-		Point: inst.point, Layer: inst.Layer(), Blobs: r.blobsOf(inst),
+		Ref: inst.ref, Record: inst.record.ID, Count: inst.Count(), Name: inst.Name(), PlacedAt: inst.placedAt,
+		Point: inst.Point(), Layer: inst.Layer(), Blobs: r.blobsOf(inst),
 	}
 	if inst.holder != nil {
 		row.Holder = inst.holder.ref

@@ -36,7 +36,7 @@ func (r *Region) Resolve(h *Handle) (*Instance, Standing) {
 		}
 	}
 	if inst := r.registry[h.Ref]; inst != nil {
-		h.Entity = inst.entity
+		h.Entity = inst.Handle().Entity
 		return inst, Live
 	}
 	if h.Deleted || h.Ref == 0 || r.memory.deleted(h.Ref) {

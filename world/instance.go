@@ -15,7 +15,7 @@ import (
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
-// Instance is one thing in a region: an entity, and its place. A pointer to it is
+// Instance is one thing in a region: its components, and its place. A pointer to it is
 // good until the instance is removed or leaves the region, so anything kept
 // across ticks is a [Handle].
 type Instance struct {
@@ -41,23 +41,47 @@ type Instance struct {
 	look     uint8
 	count    int32
 	layer    int32
-	// weight is what review has charged for it.
-	weight int32
 
-	ref      ref.Num
+	ref ref.Num
+	// entity is null until something needs it: see [Instance.entry].
 	entity   donburi.Entity
 	record   *assets.Record
 	region   *Region
 	holder   *Instance
+	placedAt tick.Tick
+	// extras is nil until it is first written.
+	extras *extras
+}
+
+// extras is what most instances do without. Leaving it out halves their size.
+type extras struct {
 	contents []*Instance
 	name     string
 	point    string
 	guise    *guise
-	placedAt tick.Tick
 	revision uint64
-	// replicas are its replicated components, as last encoded.
+	// replicas are the replicated components, as last encoded.
 	replicas []*feed.Component
 	foreign  *foreign
+	// weight is what review has charged for the instance.
+	weight int
+}
+
+// extra returns a copy of the instance's extras.
+func (i *Instance) extra() extras {
+	if i.extras == nil {
+		return extras{}
+	}
+	return *i.extras
+}
+
+// edit returns the instance's extras, to be changed.
+func (i *Instance) edit() *extras {
+	if i.extras == nil {
+		i.extras = new(extras)
+		i.region.charge(extrasBytes)
+	}
+	return i.extras
 }
 
 // foreign is saved state that no trait claims, kept for when one does.
@@ -70,7 +94,12 @@ type foreign struct {
 func (i *Instance) Ref() ref.Num { return i.ref }
 
 // Handle returns a reference that can be kept.
-func (i *Instance) Handle() Handle { return Handle{Ref: i.ref, Entity: i.entity} }
+func (i *Instance) Handle() Handle {
+	if i.Live() {
+		i.entry()
+	}
+	return Handle{Ref: i.ref, Entity: i.entity}
+}
 
 // Record returns what kind of thing it is.
 func (i *Instance) Record() *assets.Record { return i.record }
@@ -79,7 +108,12 @@ func (i *Instance) Record() *assets.Record { return i.record }
 func (i *Instance) Count() int { return int(i.count) }
 
 // Name returns its proper name, if it has one.
-func (i *Instance) Name() string { return i.name }
+func (i *Instance) Name() string {
+	if i.extras == nil {
+		return ""
+	}
+	return i.extras.name
+}
 
 // Look returns the variant of its sprite.
 func (i *Instance) Look() int { return int(i.look) }
@@ -88,7 +122,12 @@ func (i *Instance) Look() int { return int(i.look) }
 func (i *Instance) Holder() *Instance { return i.holder }
 
 // Contents returns what it holds directly. The caller must not change the slice.
-func (i *Instance) Contents() []*Instance { return i.contents }
+func (i *Instance) Contents() []*Instance {
+	if i.extras == nil {
+		return nil
+	}
+	return i.extras.contents
+}
 
 // PlacedAt returns when it was last put somewhere, or zero if it still is where
 // the content has it.
@@ -112,7 +151,12 @@ func (i *Instance) Velocity() motion.Velocity { return i.body.Velocity }
 
 // Revision returns the value of [Region.Revision] when anything inside it last
 // changed. Only a root keeps it.
-func (i *Instance) Revision() uint64 { return i.revision }
+func (i *Instance) Revision() uint64 {
+	if i.extras == nil {
+		return 0
+	}
+	return i.extras.revision
+}
 
 // Revision returns a number that rises with every change to any container.
 func (r *Region) Revision() uint64 { return r.world.revision.Load() }
@@ -126,7 +170,7 @@ func (i *Instance) walk(yield func(*Instance) bool) bool {
 	if !yield(i) {
 		return false
 	}
-	for _, held := range i.contents {
+	for _, held := range i.Contents() {
 		if !held.walk(yield) {
 			return false
 		}
@@ -144,7 +188,7 @@ func (i *Instance) Within(other *Instance) bool {
 
 func (i *Instance) size() int {
 	n := 1
-	for _, held := range i.contents {
+	for _, held := range i.Contents() {
 		n += held.size()
 	}
 	return n
@@ -159,30 +203,13 @@ func (i *Instance) depth() (n int) {
 }
 
 func (i *Instance) height() (n int) {
-	for _, held := range i.contents {
+	for _, held := range i.Contents() {
 		n = max(n, held.height()+1)
 	}
 	return n
 }
 
 func (i *Instance) awake() bool { return i.wakings%2 == 1 }
-
-// Get returns an instance's component, or nil if it has none of that type. After
-// changing a saved component, call [Region.Touch].
-func Get[T any](inst *Instance, component *donburi.ComponentType[T]) *T {
-	if entry := inst.entry(); entry.HasComponent(component) {
-		return component.Get(entry)
-	}
-	return nil
-}
-
-func (i *Instance) entry() *donburi.Entry {
-	// Asking donburi for a stale entity would corrupt the one that has its slot.
-	if i.region == nil {
-		panic("world: instance " + i.ref.String() + " was used after it left its region: keep a Handle instead")
-	}
-	return i.region.ecs.Entry(i.entity)
-}
 
 // CatchUp returns how many whole periods of an instance's age are unaccounted
 // for, and accounts for them. The instance must have [components.Age]. Time counts

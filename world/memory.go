@@ -7,10 +7,11 @@ const (
 	regionBytes = 18 << 10
 	// cellBytes covers the cell and the streamer's entry for it, but not its tiles.
 	cellBytes = 768
-	// instanceBytes is freed with the instance, while entityBytes is kept for each
-	// entity of a region's peak until the region is dropped.
-	instanceBytes = 340
-	entityBytes   = 220
+	// instanceBytes and extrasBytes are freed with the instance, while entityBytes is
+	// kept for each entity of a region's peak until the region is dropped.
+	instanceBytes = 260
+	extrasBytes   = 128
+	entityBytes   = 180
 	replicaBytes  = 96
 	mirrorBytes   = 320
 	sightBytes    = 320
@@ -34,19 +35,21 @@ func (r *Region) chargeGround(bytes int) {
 func (r *Region) review(inst *Instance) {
 	r.replicate(inst)
 	var weight int
-	for _, replica := range inst.replicas {
+	for _, replica := range inst.extra().replicas {
 		weight += replicaBytes + len(replica.Json)
 	}
-	if inst.guise != nil {
-		weight += len(inst.guise.data)
+	if g := inst.extra().guise; g != nil {
+		weight += len(g.data)
 	}
 	for i := range r.world.rules.Traits {
 		if t := &r.world.rules.Traits[i]; t.Bytes != nil && t.For(inst.record) {
 			weight += t.Bytes(inst)
 		}
 	}
-	r.charge(weight - int(inst.weight))
-	inst.weight = int32(weight)
+	if was := inst.extra().weight; weight != was {
+		r.charge(weight - was)
+		inst.edit().weight = weight
+	}
 }
 
 // Used returns the bytes that count against the budget. Any goroutine may call it.

@@ -14,7 +14,7 @@ func (r *Region) Around(spot grid.Spot, tiles float64) iter.Seq2[ref.Num, Sighti
 		for id := range spot.Within(tiles).Cells() {
 			if c := r.Cell(id); c != nil {
 				for inst := range c.Instances() {
-					if !yield(inst.ref, Sighting{inst.record.ID, inst.name, inst.Spot(), r.Address()}) {
+					if !yield(inst.ref, Sighting{inst.record.ID, inst.Name(), inst.Spot(), r.Address()}) {
 						return
 					}
 				}

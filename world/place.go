@@ -131,7 +131,7 @@ func (r *Region) admit(c cargo, to Place) (berth, *Instance, error) {
 		return berth{}, stack, nil
 	}
 	root := holder.Root()
-	takesRoom := to.Point == "" && (!c.whole || c.from.holder != holder || c.from.point != "")
+	takesRoom := to.Point == "" && (!c.whole || c.from.holder != holder || c.from.Point() != "")
 	staysInRoot := c.whole && c.from.Root() == root
 	if takesRoom && holder.Room() <= 0 || !staysInRoot && root.size()-1+c.size > MaxTree {
 		return berth{}, nil, ErrContainerFull
@@ -150,8 +150,8 @@ func (r *Region) stackFor(c cargo, holder *Instance) *Instance {
 	if c.record.Stack == 1 || c.named || c.size > 1 {
 		return nil
 	}
-	for _, stack := range holder.contents {
-		if stack.record.ID == c.record.ID && stack != c.from && stack.name == "" && stack.point == "" &&
+	for _, stack := range holder.Contents() {
+		if stack.record.ID == c.record.ID && stack != c.from && stack.Name() == "" && stack.Point() == "" &&
 			stack.Count()+c.count <= c.record.Stack && !r.Busy(stack) &&
 			maps.EqualFunc(r.stackState(stack), c.state, slices.Equal) {
 			return stack

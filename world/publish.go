@@ -78,8 +78,8 @@ func thingOf(inst *Instance) *feed.Thing {
 	x, y := offsetOf(inst)
 	return &feed.Thing{
 		Slot: uint32(inst.slot), Ref: uint64(inst.ref), Record: inst.record.ID, Count: uint32(inst.count),
-		Name: inst.name, Look: uint32(inst.look), Guise: inst.guise.sum(), X: x, Y: y,
-		VelocityX: inst.body.Velocity.X, VelocityY: inst.body.Velocity.Y, Components: inst.replicas,
+		Name: inst.Name(), Look: uint32(inst.look), Guise: inst.extra().guise.sum(), X: x, Y: y,
+		VelocityX: inst.body.Velocity.X, VelocityY: inst.body.Velocity.Y, Components: inst.extra().replicas,
 	}
 }
 

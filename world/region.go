@@ -64,6 +64,8 @@ type Region struct {
 	layout   []donburi.IComponentType // scratch
 	registry map[ref.Num]*Instance
 	byEntity []*Instance
+	// queried says that every instance has an entity, since a query may look for it.
+	queried  bool
 	memory   memory
 	crossing crossing
 	mirrors  map[grid.Cell]*mirror
@@ -124,10 +126,6 @@ func (r *Region) Log() *slog.Logger { return r.world.log }
 // Record returns a record. Those of loaded instances, and those that they need,
 // are already in memory.
 func (r *Region) Record(id string) (*assets.Record, error) { return r.world.records.Get(id) }
-
-// ECS returns the region's donburi world, for queries, which also cover instances
-// that are asleep or held. Entities are created and removed only by the Region.
-func (r *Region) ECS() donburi.World { return r.ecs }
 
 // Cell returns a loaded cell of this region, or nil.
 func (r *Region) Cell(id grid.Cell) *Cell {

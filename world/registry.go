@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/quasilyte/gmath"
+	"github.com/yohamta/donburi"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/components"
@@ -40,42 +41,29 @@ type parcel struct {
 // Instance returns the instance with a RefNum if it is in this region, else nil.
 func (r *Region) Instance(num ref.Num) *Instance { return r.registry[num] }
 
-// create makes an entity and registers it. The caller must give it a place.
+// create makes an instance and registers it. The caller must give it a place.
 func (r *Region) create(p *parcel) *Instance {
-	r.layout = append(r.layout[:0], components.RefNum, components.Body)
-	for i := range r.world.rules.Traits {
-		if t := &r.world.rules.Traits[i]; t.For(p.Record) {
-			r.layout = append(r.layout, t.Component)
+	inst := &Instance{
+		isAvatar: p.Record.IsPlayer(), temporary: p.Temporary, stored: p.Stored, visitor: p.Visitor,
+		look: p.Look, count: int32(p.Count), ref: p.Ref, record: p.Record, region: r, placedAt: p.PlacedAt,
+	}
+	if p.Name != "" || p.Revision != 0 || p.Guise != nil {
+		*inst.edit() = extras{name: p.Name, revision: p.Revision, guise: p.Guise}
+	}
+	if r.queried || r.hasTraits(p.Record) {
+		r.makeEntity(inst)
+		if door := Get(inst, components.Door); door != nil {
+			door.To = p.Door
+		}
+		if age := Get(inst, components.Age); age != nil {
+			age.Counted = r.Now()
 		}
 	}
-	archetypes := len(r.ecs.Archetypes())
-	entity := r.ecs.Create(r.layout...)
-	if len(r.ecs.Archetypes()) > archetypes {
-		r.fitTables()
+	if inst.entity != donburi.Null || inst.extras != nil || len(p.State) > 0 {
+		r.restore(inst, p.State, p.Blobs)
+		r.review(inst)
 	}
-	entry := r.ecs.Entry(entity)
-	inst := &Instance{
-		isAvatar: p.Record.IsPlayer(), temporary: p.Temporary, stored: p.Stored,
-		look: p.Look, count: int32(p.Count), ref: p.Ref, entity: entity, record: p.Record, region: r,
-		name: p.Name, placedAt: p.PlacedAt, revision: p.Revision, guise: p.Guise, visitor: p.Visitor,
-	}
-	components.RefNum.SetValue(entry, p.Ref)
-	components.Body.Set(entry, &inst.body)
-	if door := Get(inst, components.Door); door != nil {
-		door.To = p.Door
-	}
-	if age := Get(inst, components.Age); age != nil {
-		age.Counted = r.Now()
-	}
-	r.restore(inst, p.State, p.Blobs)
-	r.review(inst)
-
 	r.registry[p.Ref] = inst
-	for int(entity.Id()) >= len(r.byEntity) {
-		r.byEntity = append(r.byEntity, nil)
-		r.charge(entityBytes)
-	}
-	r.byEntity[entity.Id()] = inst
 	r.charge(instanceBytes)
 	r.world.instances.Add(1)
 	return inst
@@ -97,14 +85,14 @@ func (r *Region) unpack(parcels []parcel, cell *Cell) {
 func (r *Region) pack(root *Instance) (parcels []parcel) {
 	for inst := range root.Tree() {
 		p := parcel{
-			Ref: inst.ref, Record: inst.record, Count: inst.Count(), Name: inst.name, Pos: inst.body.Pos,
-			PlacedAt: inst.placedAt, Look: inst.look, Revision: inst.revision,
+			Ref: inst.ref, Record: inst.record, Count: inst.Count(), Name: inst.Name(), Pos: inst.body.Pos,
+			PlacedAt: inst.placedAt, Look: inst.look, Revision: inst.Revision(),
 			State: r.stateOf(inst, false), Stored: inst.stored,
-			Point: inst.point, Layer: inst.Layer(), Guise: inst.guise,
+			Point: inst.Point(), Layer: inst.Layer(), Guise: inst.extra().guise,
 			Drifted: inst.drifted, Temporary: inst.temporary, Visitor: inst.visitor,
 		}
-		if inst.foreign != nil {
-			p.Blobs = inst.foreign.blobs
+		if foreign := inst.extra().foreign; foreign != nil {
+			p.Blobs = foreign.blobs
 		}
 		if inst.holder != nil {
 			p.Holder = inst.holder.ref
@@ -123,10 +111,12 @@ func (r *Region) release(root *Instance) {
 		delete(r.registry, inst.ref)
 		delete(r.dirty, inst)
 		delete(r.drifted, inst)
-		r.byEntity[inst.entity.Id()] = nil
-		r.ecs.Remove(inst.entity)
+		r.removeEntity(inst)
 		inst.region = nil
-		r.charge(-instanceBytes - int(inst.weight))
+		r.charge(-instanceBytes)
+		if inst.extras != nil {
+			r.charge(-extrasBytes - inst.extras.weight)
+		}
 		r.world.instances.Add(-1)
 	}
 }
@@ -142,10 +132,12 @@ type berth struct {
 
 // attach and detach change where an instance is, and leave saving to the caller.
 func (r *Region) attach(inst *Instance, to berth) {
-	inst.point, inst.layer = to.point, int32(to.layer)
+	if inst.layer = int32(to.layer); inst.Point() != to.point {
+		inst.edit().point = to.point
+	}
 	if to.holder != nil {
 		inst.holder, inst.body = to.holder, components.BodyData{}
-		to.holder.contents = append(to.holder.contents, inst)
+		to.holder.edit().contents = append(to.holder.Contents(), inst)
 	} else {
 		inst.body = components.BodyData{Pos: to.cell.clamp(motion.Snap(to.pos))}
 		to.cell.insert(inst)
@@ -155,8 +147,8 @@ func (r *Region) attach(inst *Instance, to berth) {
 
 func (r *Region) detach(inst *Instance) {
 	if holder := inst.holder; holder != nil {
-		at := slices.Index(holder.contents, inst)
-		holder.contents, inst.holder = slices.Delete(holder.contents, at, at+1), nil
+		at := slices.Index(holder.Contents(), inst)
+		holder.edit().contents, inst.holder = slices.Delete(holder.Contents(), at, at+1), nil
 	} else {
 		inst.cell.extract(inst)
 	}

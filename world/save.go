@@ -54,7 +54,7 @@ func (r *Region) vacate(inst *Instance) {
 	}
 }
 
-func (r *Region) revise(root *Instance) { root.revision = r.world.revision.Add(1) }
+func (r *Region) revise(root *Instance) { root.edit().revision = r.world.revision.Add(1) }
 
 // Drift is like [Region.Touch] for a change that nobody has been promised. It is
 // saved within five seconds, and only if the instance is in the save already.

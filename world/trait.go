@@ -77,8 +77,8 @@ func (r *Region) replicate(inst *Instance) {
 			replicas = append(replicas, &feed.Component{Key: t.Key, Json: mustEncode(t.value(inst.entry()))})
 		}
 	}
-	if !slices.EqualFunc(replicas, inst.replicas, func(a, b *feed.Component) bool { return bytes.Equal(a.Json, b.Json) }) {
-		inst.replicas = replicas
+	if !slices.EqualFunc(replicas, inst.extra().replicas, func(a, b *feed.Component) bool { return bytes.Equal(a.Json, b.Json) }) {
+		inst.edit().replicas = replicas
 		r.reshow(inst)
 	}
 }
@@ -93,8 +93,8 @@ type state map[string]json.RawMessage
 // stateOf encodes an instance's components, or only those that are saved.
 func (r *Region) stateOf(inst *Instance, savedOnly bool) state {
 	var encoded state
-	if inst.foreign != nil {
-		encoded = maps.Clone(inst.foreign.state)
+	if foreign := inst.extra().foreign; foreign != nil {
+		encoded = maps.Clone(foreign.state)
 	}
 	for i := range r.world.rules.Traits {
 		t := &r.world.rules.Traits[i]
@@ -117,8 +117,8 @@ func (r *Region) stateOf(inst *Instance, savedOnly bool) state {
 
 // blobsOf lists the blobs that an instance's row refers to.
 func (r *Region) blobsOf(inst *Instance) (hashes []blob.Hash) {
-	if inst.foreign != nil {
-		hashes = slices.Clone(inst.foreign.blobs)
+	if foreign := inst.extra().foreign; foreign != nil {
+		hashes = slices.Clone(foreign.blobs)
 	}
 	for i := range r.world.rules.Traits {
 		if t := &r.world.rules.Traits[i]; t.Blobs != nil && t.For(inst.record) {
@@ -155,10 +155,11 @@ func (r *Region) restore(inst *Instance, encoded state, blobs []blob.Hash) {
 		}
 	}
 	if claimed < len(encoded) {
-		inst.foreign = &foreign{maps.Clone(encoded), blobs}
+		unclaimed := maps.Clone(encoded)
+		inst.edit().foreign = &foreign{unclaimed, blobs}
 		for _, t := range r.world.rules.Traits {
 			if t.For(inst.record) {
-				delete(inst.foreign.state, t.Key)
+				delete(unclaimed, t.Key)
 			}
 		}
 	}

@@ -20,7 +20,7 @@ var ErrVisitor = errors.New("a visitor cannot take, leave or change things")
 
 // Point returns where its holder wears it, or "" if it is not worn. Being worn is
 // a place like any other: it is saved with the action, and any move ends it.
-func (i *Instance) Point() string { return i.point }
+func (i *Instance) Point() string { return i.extra().point }
 
 // Layer orders the wearables of one type, innermost lowest.
 func (i *Instance) Layer() int { return int(i.layer) }
@@ -31,8 +31,8 @@ func (i *Instance) Visitor() bool { return i.Root().visitor }
 // Room returns how many more stacks it can hold. What it wears takes no room.
 func (i *Instance) Room() int {
 	room := i.record.Capacity
-	for _, held := range i.contents {
-		if held.point == "" {
+	for _, held := range i.Contents() {
+		if held.Point() == "" {
 			room--
 		}
 	}
@@ -48,7 +48,7 @@ func (i *Instance) Room() int {
 // into its inventory. The caller has checked that there is room, and that
 // [Region.Movable] allows it.
 func (r *Region) Wear(inst *Instance, point string, layer int) {
-	if root := inst.Root(); inst.holder != root || inst.point != point || inst.Layer() != layer {
+	if root := inst.Root(); inst.holder != root || inst.Point() != point || inst.Layer() != layer {
 		r.relocate(inst, berth{holder: root, point: point, layer: layer})
 	}
 }
@@ -87,8 +87,8 @@ func (r *Region) SetGuise(inst *Instance, data []byte) {
 	if len(data) > 0 {
 		next = &guise{data, max(crc32.ChecksumIEEE(data), 1)}
 	}
-	if next.sum() != inst.guise.sum() {
-		inst.guise = next
+	if next.sum() != inst.extra().guise.sum() {
+		inst.edit().guise = next
 		r.reshow(inst)
 		r.review(inst)
 	}
@@ -104,8 +104,10 @@ func (w *World) Guise(watcher, num ref.Num) (data []byte, checksum uint32, owner
 				continue
 			}
 			last = c.region
-			if inst := last.registry[num]; inst != nil && inst.guise != nil && inst.cell != nil && p.claim.Interest().Reach.Contains(inst.cell.id) {
-				return inst.guise.data, inst.guise.checksum, last.Address()
+			if inst := last.registry[num]; inst != nil && inst.cell != nil && p.claim.Interest().Reach.Contains(inst.cell.id) {
+				if g := inst.extra().guise; g != nil {
+					return g.data, g.checksum, last.Address()
+				}
 			}
 		}
 	}
