@@ -10,6 +10,7 @@ import (
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/scene"
 	"github.com/farfield-engine/farfield/client/sound"
+	"github.com/farfield-engine/farfield/client/ui/chart"
 	"github.com/farfield-engine/farfield/client/ui/hud"
 	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/client/ui/inventory"
@@ -37,6 +38,7 @@ type play struct {
 	dialogue  *dialogue
 	gains     gains
 	sounds    soundscape
+	chart     *chart.Chart
 	overlay   *overlay.Overlay
 	chat      *chat
 	roster    *roster
@@ -64,6 +66,7 @@ func newPlay(c *client.Client, config Config, content fs.FS, art *scene.Scene, s
 	p.dialogue = &dialogue{client: c, errands: p.errands, sight: p.sight}
 	p.plugins.all = config.Plugins
 	h := p.host()
+	p.chart = chart.New(chartFolder("", c.Status().Welcome), h)
 	p.wardrobe = wardrobe.New(c, h, art)
 	p.inventory, p.overlay = inventory.New(c, h), overlay.New(c, h, config.Overlay)
 	return p
@@ -85,6 +88,7 @@ func (p *play) update(s *kit.Screen, size image.Point) {
 	p.playSounds()
 	p.view.aim(status, p.sight.avatar, size, now, p.pilot.travelling())
 	p.sounds.update(p.client, status, p.sight, p.view, now)
+	p.view.explore(p.chart, p.sight, now)
 	p.pilot.steer(s, status, p.view.ready)
 	if !playing && status.Phase != client.Arriving {
 		return
@@ -109,7 +113,7 @@ func (p *play) show(s *kit.Screen, status client.Status) {
 	free := p.overlay.Free(s.Bounds).Inset(kit.Gap)
 	showHints(s, &free, status.Welcome.Sandbox, p.pilot.Flying())
 	p.overlay.Show(s, status, p.sight.avatar.Spot, p.view.camera)
-	huds, clicked := hud.Show(s, free, p.client.Huds(), p.host())
+	huds, clicked := hud.Show(s, free, hud.Places{p.chart.ShowMinimap(s, free)}, p.client.Huds(), p.host())
 	if clicked != 0 {
 		p.errands.Await(p.client.Use(clicked), nil)
 	}
@@ -122,6 +126,7 @@ func (p *play) show(s *kit.Screen, status client.Status) {
 	powers{p.client, p.errands, p.sight}.show(s, &middle)
 	p.dialogue.show(s, middle)
 	p.hands.showNaming(s)
+	p.chart.Show(s)
 	p.errands.showToasts(s, middle)
 }
 
@@ -162,6 +167,10 @@ func (p *play) readKeys(s *kit.Screen) {
 		p.muted = true
 		p.speaker.SetVolumes(sound.Volumes{})
 		p.errands.Advise("Sound is off")
+	case s.Pressed(input.Map):
+		if !p.chart.Toggle() {
+			p.errands.Advise("The map shows the outdoors, where you have yet to go")
+		}
 	case s.Pressed(input.Chat):
 		p.chat.begin(s)
 	}

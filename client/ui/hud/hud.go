@@ -30,9 +30,9 @@ const (
 	maxLines = 4
 )
 
-// Show draws HUDs within free. It returns where they are, and the scripted item
-// whose HUD has been clicked, or zero.
-func Show(s *kit.Screen, free image.Rectangle, huds []client.Hud, host Host) (taken Places, clicked ref.Num) {
+// Show draws HUDs within free, clear of what is taken. It returns all that is then
+// taken, and the scripted item whose HUD has been clicked, or zero.
+func Show(s *kit.Screen, free image.Rectangle, taken Places, huds []client.Hud, host Host) (_ Places, clicked ref.Num) {
 	for _, h := range huds {
 		record, elements := host.Record(h.Record), h.Elements
 		if len(elements) == 0 {
