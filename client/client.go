@@ -72,9 +72,9 @@ type Status struct {
 
 // Counts are totals since [Connect].
 type Counts struct {
-	Logins        int
-	Arrivals      int
-	BytesReceived int64
+	Logins                        int
+	Arrivals                      int
+	FramesReceived, BytesReceived int64
 	// Corrections counts the times that the server contradicted prediction.
 	Corrections int
 	// MissingGround counts the times that the server had the avatar in a cell

@@ -34,6 +34,7 @@ func (c *Client) receive(l *link, message []byte) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	defer c.wakeWaiters()
+	c.status.FramesReceived++
 	c.status.BytesReceived += int64(len(message))
 	// Prediction catches up first, so that ground which arrives now cannot
 	// change what would have been predicted before.

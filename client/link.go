@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -18,7 +19,10 @@ const (
 	// The clock needs a few samples before the first step is taken.
 	earlyPings     = 4
 	earlyPingEvery = 100 * time.Millisecond
-	sendQueue      = 256
+	// pingAlong is how soon a ping goes along with an intent, which spares the
+	// server from waking for it.
+	pingAlong = 3 * time.Second
+	sendQueue = 256
 )
 
 // ErrDisconnected means that there was no connection, or that it was lost before
@@ -123,38 +127,48 @@ func (c *Client) converse(ctx context.Context) error {
 	}
 }
 
+// write sends requests and pings. A failed write is left for the reader to notice,
+// because the server's reason for hanging up may still be on its way.
 func (c *Client) write(ctx context.Context, l *link) {
-	ping, pings := time.NewTimer(protocol.PingEvery), 0
-	defer ping.Stop()
-	for greeted := false; ; greeted = true {
-		var r *protocol.Request
+	var batch transport.Batch
+	timer, pings, pinged := time.NewTimer(protocol.PingEvery), 0, c.now()
+	defer timer.Stop()
+	for {
+		ping := true
 		select {
-		case r = <-l.requests:
-			if !greeted {
-				ping.Reset(0)
-			}
+		case r := <-l.requests:
+			addRequest(&batch, r)
+			ping = r.GetHello() != nil || r.GetIntent() != nil && c.now()-pinged >= pingAlong
 		case <-l.hurry:
 			if pings >= earlyPings {
 				pings = 0
-				ping.Reset(earlyPingEvery)
+				timer.Reset(earlyPingEvery)
 			}
 			continue
-		case <-ping.C:
-			r = &protocol.Request{Kind: &protocol.Request_Ping{Ping: &protocol.Ping{Sent: c.now().Microseconds()}}}
-			if pings++; pings < earlyPings {
-				ping.Reset(earlyPingEvery)
-			} else {
-				ping.Reset(protocol.PingEvery)
-			}
+		case <-timer.C:
 		case <-ctx.Done():
 			return
 		}
-		// A failed write is left for the reader to notice, because the server's
-		// reason for hanging up may still be on its way.
-		if message, err := r.MarshalVT(); err != nil || l.conn.Write(message) != nil {
+		if ping {
+			pinged = c.now()
+			addRequest(&batch, &protocol.Request{Kind: &protocol.Request_Ping{Ping: &protocol.Ping{Sent: pinged.Microseconds()}}})
+			if pings++; pings < earlyPings {
+				timer.Reset(earlyPingEvery)
+			} else {
+				timer.Reset(protocol.PingEvery)
+			}
+		}
+		if batch.Send(l.conn) != nil {
 			return
 		}
 	}
+}
+
+func addRequest(batch *transport.Batch, r *protocol.Request) {
+	start, size := len(batch.Data), r.SizeVT()
+	batch.Data = slices.Grow(batch.Data, size)[:start+size]
+	_, _ = r.MarshalToSizedBufferVT(batch.Data[start:]) // Generated encoders return no errors of their own.
+	batch.End()
 }
 
 func (c *Client) disconnected(err error, ended bool) {

@@ -25,8 +25,8 @@ const (
 	RequestUnit = 4 << 10
 	// RequestBurst is how many requests can come at once.
 	RequestBurst = 120
-	// PingEvery is how often a client shows that it is alive.
-	PingEvery = 3 * time.Second
+	// PingEvery is the longest that a client goes without a ping.
+	PingEvery = 5 * time.Second
 	// Silence is how long either side waits to hear from the other.
 	Silence = 20 * time.Second
 	// MaxHoldTicks is the longest that a busy server keeps a frame back.

@@ -16,6 +16,11 @@ const (
 	worthReturning = 8 << 20
 )
 
+// PromisedBytes returns the RSS that [Server.KeepMemoryPromise] stays under.
+func (s Status) PromisedBytes() int64 {
+	return 64<<20 + s.BudgetBytes/2*3 + int64(s.Connections)*64<<10
+}
+
 // KeepMemoryPromise holds the whole process to the memory that the budget allows,
 // and returns memory to the operating system when players have left. It runs
 // until ctx ends or the server closes, and suits a program that is only this server.

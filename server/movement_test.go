@@ -62,7 +62,7 @@ func TestWalkingUnderLagNeedsNoCorrection(t *testing.T) {
 		r.wait(20)
 		equal(r, "regions visited", len(regions), 4)
 		equal(r, "position", c.Avatar().Spot, r.truth(c))
-		equal(r, "counts", c.Status().Counts, client.Counts{Logins: 1, Arrivals: 4, BytesReceived: c.Status().BytesReceived})
+		equal(r, "counts", c.Status().Counts, client.Counts{Logins: 1, Arrivals: 4, FramesReceived: c.Status().FramesReceived, BytesReceived: c.Status().BytesReceived})
 	})
 }
 

@@ -148,6 +148,7 @@ func (o *outbox) offer(frames *transport.Batch) {
 func (o *outbox) writeBehind() {
 	o.writing = true
 	go o.guard(func() {
+		// Sending it empty waits for what an offer left queued.
 		var batch transport.Batch
 		caughtUp := false
 		defer func() {
@@ -155,26 +156,10 @@ func (o *outbox) writeBehind() {
 				o.giveUp()
 			}
 		}()
-		for !caughtUp && o.write(&batch) == nil {
+		for !caughtUp && batch.Send(o.conn) == nil {
 			caughtUp = !o.take(&batch)
 		}
 	})
-}
-
-func (o *outbox) write(batch *transport.Batch) error {
-	defer batch.Reset()
-	if o.eager != nil {
-		if _, err := o.eager.Offer(batch); err != nil {
-			return err
-		}
-		return o.eager.Drain()
-	}
-	for frame := range batch.Messages() {
-		if err := o.conn.Write(frame); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // take swaps an empty batch for what is waiting. If nothing is, writing is over.

@@ -43,3 +43,21 @@ func (b *Batch) Reset() {
 		*b = Batch{}
 	}
 }
+
+// Send writes the batch to conn, in one piece if it can, and empties it. It may wait
+// for a slow peer.
+func (b *Batch) Send(conn Conn) error {
+	defer b.Reset()
+	if eager, ok := conn.(Eager); ok {
+		if sent, err := eager.Offer(b); sent || err != nil {
+			return err
+		}
+		return eager.Drain()
+	}
+	for message := range b.Messages() {
+		if err := conn.Write(message); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -68,7 +68,7 @@ func (a Address) upgrade(ctx context.Context, tcp net.Conn) (Conn, error) {
 		return nil, a.explain(err)
 	}
 	s.wire = hasten(tcp)
-	return newWebSocket(ws, s, protocol.MaxFrameBytes), nil
+	return eagerIfWired(newWebSocket(ws, s, protocol.MaxFrameBytes), clientFrame), nil
 }
 
 func (a Address) tlsConfig() *tls.Config {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"syscall"
 	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
 // direct reads and writes a socket without telling Go's scheduler, which is safe
@@ -34,9 +36,10 @@ func newDirect(conn net.Conn) *direct {
 		return nil
 	}
 	d := &direct{conn: raw}
-	d.in.try = func(fd uintptr) bool { return d.in.make(syscall.SYS_READ, fd) != syscall.EAGAIN }
+	// These calls skip the checks that read and write make of any file.
+	d.in.try = func(fd uintptr) bool { return d.in.make(unix.SYS_RECVFROM, fd) != syscall.EAGAIN }
 	d.out.try = func(fd uintptr) bool {
-		d.out.make(syscall.SYS_WRITE, fd)
+		d.out.make(unix.SYS_SENDTO, fd)
 		return true
 	}
 	return d
@@ -44,7 +47,7 @@ func newDirect(conn net.Conn) *direct {
 
 func (c *call) make(trap, fd uintptr) syscall.Errno {
 	for c.errno = syscall.EINTR; c.errno == syscall.EINTR; {
-		c.n, _, c.errno = syscall.RawSyscall(trap, fd, uintptr(unsafe.Pointer(unsafe.SliceData(c.p))), uintptr(len(c.p)))
+		c.n, _, c.errno = syscall.RawSyscall6(trap, fd, uintptr(unsafe.Pointer(unsafe.SliceData(c.p))), uintptr(len(c.p)), 0, 0, 0)
 	}
 	return c.errno
 }

@@ -15,10 +15,10 @@ func batchOf(sizes ...int) *transport.Batch {
 	return &b
 }
 
-func expect(t *testing.T, client transport.Conn, b *transport.Batch) {
+func expect(t *testing.T, conn transport.Conn, b *transport.Batch) {
 	t.Helper()
 	for want := range b.Messages() {
-		if got, err := client.Read(); err != nil || !bytes.Equal(got, want) {
+		if got, err := conn.Read(); err != nil || !bytes.Equal(got, want) {
 			t.Fatalf("a message of %d bytes came as %d: %v", len(want), len(got), err)
 		}
 	}
@@ -32,6 +32,12 @@ func TestABatchArrivesAsItsMessages(t *testing.T) {
 			t.Fatal(err)
 		}
 		expect(t, client, b)
+
+		b = batchOf(0, 1, 5, 125, 126, 5000)
+		if _, err := client.(transport.Eager).Offer(b); err != nil {
+			t.Fatal(err)
+		}
+		expect(t, server, b)
 	})
 }
 

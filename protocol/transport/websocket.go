@@ -59,10 +59,7 @@ func Accept(w http.ResponseWriter, r *http.Request) (Conn, error) {
 		return nil, err
 	}
 	c = newWebSocket(ws, h.socket, protocol.MaxRequestBytes)
-	if c.socket.wire != nil {
-		return eagerSocket{c}, nil
-	}
-	return c, nil
+	return eagerIfWired(c, serverFrame), nil
 }
 
 // hijacker gives the library our socket and buffers in place of the HTTP server's.
