@@ -49,8 +49,7 @@ func (c *botsCommand) Run(ctx context.Context) error {
 		defer ledger.Close()
 		config.Ledger = ledger
 	}
-	// Bots often share a machine with the server that they are measuring.
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(bots.GCPercent)
 	s, err := bots.Run(ctx, config)
 	switch {
 	case s == bots.Summary{}:

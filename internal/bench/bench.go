@@ -17,6 +17,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/farfield-engine/farfield/internal/bots"
 )
 
 // scenario is one benchmark. Only measure and the defaults are required.
@@ -32,8 +34,9 @@ type scenario struct {
 }
 
 var scenarios = map[string]scenario{
-	"npcs":   {n: 5000, most: 10_000_000, duration: 15 * time.Second, measure: measureNPCs},
-	"stream": {n: 2000, most: 1_000_000, duration: 10 * time.Second, prepare: saveAreas, measure: measureStream},
+	"npcs":    {n: 5000, most: 10_000_000, duration: 15 * time.Second, measure: measureNPCs},
+	"players": {n: 100, most: bots.MaxCount, duration: 20 * time.Second, measure: measurePlayers, drive: drivePlayers},
+	"stream":  {n: 2000, most: 1_000_000, duration: 10 * time.Second, prepare: saveAreas, measure: measureStream},
 }
 
 // Scenarios returns the names of the benchmarks.

@@ -26,6 +26,10 @@ import (
 // MaxCount is the most bots in one run.
 const MaxCount = 20_000
 
+// GCPercent suits a process of bots, which often shares a machine with the server
+// that it is measuring.
+const GCPercent = 400
+
 // joining is how many bots log in and go to their places at once.
 const joining = 100
 
@@ -37,8 +41,11 @@ type Config struct {
 	Content assets.Content
 	Count   int
 	Pattern string
-	// Duration counts from when every bot is in place.
-	Duration time.Duration
+	// Duration counts from when every bot is in place, and has played for WarmUp.
+	Duration, WarmUp time.Duration
+	// Watch, if set, is called as the duration starts, with the clients in the order
+	// of their names. They play on until it has returned.
+	Watch func([]*client.Client)
 	// Prefix and a number name each bot.
 	Prefix string
 	// Ledger, if set, gets a line for each confirmed pick-up of the gather pattern.
@@ -59,7 +66,7 @@ type pattern struct {
 func patterns() map[string]pattern {
 	return map[string]pattern{
 		"walk":   {place: placeApart, play: walk},
-		"groups": {place: placeInGroup(groupSize), play: mill},
+		"groups": {place: placeInGroup(GroupSize), play: mill},
 		"crowd":  {place: placeInGroup(MaxCount), play: mill},
 		"tour":   {place: placeForTour, play: tour},
 		"gather": {place: placeOnFreshBorder, play: gather},
@@ -142,7 +149,7 @@ func Run(ctx context.Context, config Config) (Summary, error) {
 	var summary Summary
 	if r.tally.connected.Load() > 0 {
 		config.Log.Info("bots are in place", "connected", r.tally.connected.Load(), "after", joined.Round(time.Millisecond))
-		summary = r.measure(ctx, bots)
+		summary = r.observe(ctx)
 	}
 	stop()
 	finished.Wait()

@@ -18,7 +18,7 @@ func placeDressed(ctx context.Context, b *bot) error {
 	if err := b.visitTrunk(ctx); err != nil {
 		return err
 	}
-	return placeInGroup(groupSize)(ctx, b)
+	return placeInGroup(GroupSize)(ctx, b)
 }
 
 // dress changes outfit, times how long a neighbour takes to see that, and rests.
@@ -47,8 +47,8 @@ func dress(ctx context.Context, b *bot) {
 
 // group returns the other bots that are in place in the same group.
 func (b *bot) group() (others []*bot) {
-	first := b.index / groupSize * groupSize
-	for _, other := range b.bots[first:min(first+groupSize, len(b.bots))] {
+	first := b.index / GroupSize * GroupSize
+	for _, other := range b.bots[first:min(first+GroupSize, len(b.bots))] {
 		if other != b && other.placed {
 			others = append(others, other)
 		}

@@ -10,8 +10,10 @@ import (
 )
 
 const (
-	groupSize  = 25
-	groupTiles = 1000
+	// GroupSize is how many bots make a group.
+	GroupSize = 25
+	// GroupTiles is how far apart the centres of groups are, due east from the start.
+	GroupTiles = 1000
 	// turnBack leaves room for one more stretch within 16 tiles of the centre.
 	turnBack = 10
 )
@@ -19,7 +21,7 @@ const (
 // placeInGroup lines groups up east of the start, where the demo has its road.
 func placeInGroup(size int) func(context.Context, *bot) error {
 	return func(ctx context.Context, b *bot) error {
-		b.home = b.world().Start().Pos.Add(gmath.Vec{X: float64(b.index/size+1) * groupTiles})
+		b.home = b.world().Start().Pos.Add(gmath.Vec{X: float64(b.index/size+1) * GroupTiles})
 		return b.goTo(ctx, b.home.Add(gmath.Vec{X: b.between(-8, 8), Y: b.between(-1, 1)}))
 	}
 }

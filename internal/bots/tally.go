@@ -96,6 +96,24 @@ func (t *tally) retire(b *bot) {
 	}
 }
 
+// observe lets the bots warm up, and then measures them beside the caller's Watch.
+func (r *run) observe(ctx context.Context) Summary {
+	select {
+	case <-time.After(r.WarmUp):
+	case <-ctx.Done():
+	}
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	if r.Watch != nil {
+		clients := make([]*client.Client, len(r.bots))
+		for i, b := range r.bots {
+			clients[i] = b.Client
+		}
+		watching.Go(func() { r.Watch(clients) })
+	}
+	return r.measure(ctx, r.bots)
+}
+
 // measure watches the bots for the duration.
 func (r *run) measure(ctx context.Context, bots []*bot) Summary {
 	received := func() (bytes int64) {

@@ -67,7 +67,7 @@ func placeTravelling(ctx context.Context, b *bot) error {
 		return err
 	}
 	start := b.world().Start()
-	b.home = gmath.Vec{X: float64((int(start.Cell().Region().X) + 1 + b.index/groupSize) * regionTiles), Y: start.Pos.Y}
+	b.home = gmath.Vec{X: float64((int(start.Cell().Region().X) + 1 + b.index/GroupSize) * regionTiles), Y: start.Pos.Y}
 	return b.goTo(ctx, b.home.Add(gmath.Vec{X: b.between(-2, 2), Y: b.between(-1, 1)}))
 }
 
