@@ -5,8 +5,6 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
-	"fmt"
-	"hash/maphash"
 	"slices"
 	"time"
 
@@ -32,47 +30,19 @@ var errTooManyLogins = errors.New("there have been too many logins from your add
 
 // accounts decides who may play which character.
 type accounts struct {
+	*Register
 	world             *world.World
 	codes             codes
 	logins, newcomers *limiters
-	// turns make everything that is done to one name happen in order.
-	turns [64]chan struct{}
-	seed  maphash.Seed
 }
 
-func newAccounts(w *world.World) *accounts {
+func newAccounts(s *Server) *accounts {
 	a := &accounts{
-		world: w, seed: maphash.MakeSeed(),
+		Register: NewRegister(s.world.Store()), world: s.world,
 		logins: newLimiters(loginsPerSecond, loginBurst), newcomers: newLimiters(rate.Every(newcomerEvery), newcomerBurst),
 	}
-	for i := range a.turns {
-		a.turns[i] = make(chan struct{}, 1)
-	}
+	a.turnOut = s.turnOut
 	return a
-}
-
-// withCharacter calls f with the character that has a key, or with just the key if
-// there is none. Nothing else reads or writes that character meanwhile.
-func (a *accounts) withCharacter(ctx context.Context, key string, f func(c *store.Character, exists bool) error) error {
-	turn := a.turns[maphash.String(a.seed, key)%uint64(len(a.turns))]
-	turn <- struct{}{}
-	defer func() { <-turn }()
-	// A claim to the name may still be queued, from a time when writes failed.
-	save := a.world.Store()
-	if err := save.Wait(ctx, save.Submitted()); err != nil {
-		return err
-	}
-	c, exists, err := save.Character(ctx, key)
-	if err != nil {
-		return err
-	}
-	c.Key = key
-	return f(&c, exists)
-}
-
-func (a *accounts) save(ctx context.Context, c *store.Character) error {
-	save := a.world.Store()
-	return save.Wait(ctx, save.Submit(store.Batch{Characters: []store.Character{*c}}))
 }
 
 // applicant is someone who asks to log in.
@@ -103,11 +73,16 @@ func (a *accounts) authenticate(ctx context.Context, who applicant, claim func(k
 	err = a.withCharacter(ctx, key, func(c *store.Character, exists bool) error {
 		defer func() { character = *c }()
 		claim(key)
+		if !who.solo {
+			if err := a.judge(ctx, suspect{key: key, peer: who.peer, established: exists, operator: c.Operator}); err != nil {
+				return err
+			}
+		}
 		if exists {
 			return a.recognise(ctx, c, who)
 		}
 		c.Name = name
-		return a.register(ctx, c, who)
+		return a.enrol(ctx, c, who)
 	})
 	return character, err
 }
@@ -134,10 +109,10 @@ func (a *accounts) recognise(ctx context.Context, c *store.Character, who applic
 		return finalf("the name %s is taken: choose another, or bring it here with a one-time code", c.Name)
 	}
 	c.TokenHashes = append(c.TokenHashes[max(len(c.TokenHashes)+1-maxDevices, 0):], hash)
-	return a.save(ctx, c)
+	return a.write(ctx, c)
 }
 
-func (a *accounts) register(ctx context.Context, c *store.Character, who applicant) error {
+func (a *accounts) enrol(ctx context.Context, c *store.Character, who applicant) error {
 	switch {
 	case who.Code != "":
 		return finalf("nobody here is called %s, so the code is not for that name: check the spelling", c.Name)
@@ -152,23 +127,6 @@ func (a *accounts) register(ctx context.Context, c *store.Character, who applica
 	return a.world.NewCharacter(ctx, c)
 }
 
-// ErrNoCharacter means that nobody has the name that an operator gave.
-var ErrNoCharacter = errors.New("there is no such character")
-
-func (a *accounts) withExisting(ctx context.Context, name string, f func(*store.Character) error) error {
-	missing := fmt.Errorf("%w as %q: they must join once first", ErrNoCharacter, name)
-	_, key, err := protocol.CleanName(name)
-	if err != nil {
-		return missing
-	}
-	return a.withCharacter(ctx, key, func(c *store.Character, exists bool) error {
-		if !exists {
-			return missing
-		}
-		return f(c)
-	})
-}
-
 // NewCode returns a one-time code that brings a character to another device.
 func (s *Server) NewCode(ctx context.Context, name string) (code string, err error) {
 	err = s.accounts.withExisting(ctx, name, func(c *store.Character) error {
@@ -176,25 +134,4 @@ func (s *Server) NewCode(ctx context.Context, name string) (code string, err err
 		return nil
 	})
 	return code, err
-}
-
-var errRightsChanged = errors.New("your rights on this server have changed")
-
-// SetOperator makes a character an operator for good, or an ordinary player. If
-// they are online their game logs in again.
-func (s *Server) SetOperator(ctx context.Context, name string, operator bool) error {
-	return s.accounts.withExisting(ctx, name, func(c *store.Character) error {
-		c.Operator = operator
-		if err := s.accounts.save(ctx, c); err != nil {
-			return err
-		}
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		for conn := range s.open {
-			if conn.key == c.Key {
-				conn.refuse(errRightsChanged)
-			}
-		}
-		return nil
-	})
 }

@@ -21,14 +21,8 @@ func (c *connection) logIn(hello *protocol.Hello) error {
 	if hello.Guest {
 		return c.visit(applicant{hello, c.peer, c.solo})
 	}
-	character, err := s.accounts.authenticate(s.ctx, applicant{hello, c.peer, c.solo}, func(key string) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		c.key = key
-	})
-	if _, isFinal := errors.AsType[final](err); isFinal || errors.Is(err, errTooManyLogins) {
-		return err
-	} else if err != nil {
+	character, err := s.accounts.authenticate(s.ctx, applicant{hello, c.peer, c.solo}, func(key string) { c.claim(key, false) })
+	if err != nil {
 		return s.explain(err)
 	}
 	c.avatar, c.name, c.operator, c.client = character.Ref, character.Name, character.Operator || c.solo, hello.Client
@@ -43,10 +37,17 @@ func (c *connection) logIn(hello *protocol.Hello) error {
 	return nil
 }
 
+// claim shows whom the connection is logging in as to [Server.turnOut].
+func (c *connection) claim(key string, guest bool) {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	c.key, c.guest = key, guest
+}
+
 // visit lets a guest in under a name that no character can have.
 func (c *connection) visit(who applicant) error {
 	s := c.server
-	name, _, err := protocol.CleanName(who.Name)
+	name, key, err := protocol.CleanName(who.Name)
 	switch {
 	case !s.config.Guests:
 		return finalf("this server does not let guests in: join as a character, or ask its operator for --guests")
@@ -57,7 +58,11 @@ func (c *connection) visit(who applicant) error {
 	case !s.accounts.logins.allow(c.peer):
 		return errTooManyLogins
 	}
-	c.name, c.guest = name+" (guest)", true
+	c.claim(key, true)
+	if err := s.accounts.judge(s.ctx, suspect{key: key, peer: c.peer, guest: true}); err != nil {
+		return s.explain(err)
+	}
+	c.name = name + guestSuffix
 	visitor, err := s.world.NewVisitor(c.name)
 	if err != nil {
 		return s.explain(err)
@@ -67,9 +72,12 @@ func (c *connection) visit(who applicant) error {
 	return nil
 }
 
-// explain logs an error from the save, and returns one that is fit for a player.
+// explain logs an error from the save, and returns one that is fit for a player. A
+// refusal is that already.
 func (s *Server) explain(err error) error {
-	switch {
+	switch _, isFinal := errors.AsType[final](err); {
+	case isFinal || errors.Is(err, errTooManyLogins):
+		return err
 	case s.ctx.Err() != nil:
 		return world.ErrClosed
 	case s.world.Store().Failing() != nil:

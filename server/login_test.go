@@ -189,7 +189,7 @@ func TestOperatorsMayTeleportWithoutASandbox(t *testing.T) {
 		r.says(r.outcome(ann.Teleport(east)), "--sandbox")
 		equal(r, "seed is kept back", ann.Status().Welcome.Generator, 0)
 		for _, operator := range []bool{true, false} {
-			r.ok(r.server().SetOperator(r.Context(), "ann", operator))
+			r.ok(r.server().Register().SetOperator(r.Context(), "ann", operator))
 			r.wait(20)
 			equal(r, "may teleport", r.outcome(ann.Teleport(east)) == nil, operator)
 		}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -48,34 +49,44 @@ func (c *connection) find(text string, result *protocol.Result) error {
 	if err := s.Do(func(w *world.World) { self, _ = w.Viewer(c.avatar) }); err != nil {
 		return err
 	}
-	query, err := parseSearch(text, self.Spot)
+	matches, more, err := s.Search(s.ctx, text, self.Spot)
+	for _, m := range matches {
+		result.Matches = append(result.Matches, &protocol.Match{
+			Ref: uint64(m.Ref), Record: m.Record, Count: uint32(m.Count), Owner: m.Owner,
+			Space: uint64(m.Spot.Space), X: m.Spot.Pos.X, Y: m.Spot.Pos.Y,
+		})
+	}
+	result.More = more
+	return err
+}
+
+// Search returns the first instances that match the words of a search box, for
+// someone who is looking from a spot, and reports whether there are more.
+func (s *Server) Search(ctx context.Context, text string, from grid.Spot) (matches []store.Match, more bool, err error) {
+	query, err := parseSearch(text, from)
 	if err != nil {
-		return err
+		return nil, false, err
 	}
 	queries := []store.Query{query}
 	if query == (store.Query{Record: query.Record}) {
-		queries = []store.Query{{Record: query.Record, Within: around(self.Spot, nearby)}, query}
+		queries = []store.Query{{Record: query.Record, Within: around(from, nearby)}, query}
 	}
 	listed := map[ref.Num]bool{}
 	for _, q := range queries {
-		for m, err := range s.world.Find(s.ctx, q) {
+		for m, err := range s.world.Find(ctx, q) {
 			switch {
 			case err != nil:
-				return err
+				return nil, false, err
 			case listed[m.Ref]:
 				continue
 			case len(listed) == maxMatches:
-				result.More = true
-				return nil
+				return matches, true, nil
 			}
 			listed[m.Ref] = true
-			result.Matches = append(result.Matches, &protocol.Match{
-				Ref: uint64(m.Ref), Record: m.Record, Count: uint32(m.Count), Owner: m.Owner,
-				Space: uint64(m.Spot.Space), X: m.Spot.Pos.X, Y: m.Spot.Pos.Y,
-			})
+			matches = append(matches, m)
 		}
 	}
-	return nil
+	return matches, false, nil
 }
 
 // parseSearch reads the words of a search box. A name runs to the next keyword.

@@ -94,9 +94,10 @@ func Start(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		config: config, log: config.Log, world: w, accounts: newAccounts(w), shelf: shelf, hall: newHall(),
+		config: config, log: config.Log, world: w, shelf: shelf, hall: newHall(),
 		halted: make(chan struct{}), stopped: make(chan struct{}), open: map[*connection]struct{}{},
 	}
+	s.accounts = newAccounts(s)
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.clock.set(w.Now())
 	s.meter.record(w, 0)
@@ -112,6 +113,9 @@ func (s *Server) Close() error {
 	<-s.stopped
 	return s.closeErr
 }
+
+// Data returns the folder that the server keeps its files in.
+func (s *Server) Data() string { return s.config.Data }
 
 // Serve plays one connection, and returns when it has ended.
 func (s *Server) Serve(conn transport.Conn, peer gate.Peer) { s.serve(newConnection(s, conn, peer)) }

@@ -96,11 +96,11 @@ func TestAGameThatComesBackDoesNotTurnOutANewerOne(t *testing.T) {
 func TestDemotingReachesALoginInProgress(t *testing.T) {
 	serve(t, testworld.Terrain{}, func(r *rig) {
 		r.join("Ann").Close()
-		r.ok(r.server().SetOperator(r.Context(), "Ann", true))
+		r.ok(r.server().Register().SetOperator(r.Context(), "Ann", true))
 		r.wait(100)
 		ann := r.connect(client.Config{Name: "Ann"})
 		synctest.Wait()
-		r.ok(r.server().SetOperator(r.Context(), "Ann", false))
+		r.ok(r.server().Register().SetOperator(r.Context(), "Ann", false))
 		r.wait(40)
 		r.says(r.outcome(ann.Teleport(east)), "--sandbox")
 	}, strict)

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"runtime"
+	"runtime/metrics"
 	"slices"
 	"sync"
 	"time"
@@ -27,6 +29,11 @@ type Status struct {
 	// A tick's time runs from when it is due until its feeds are handed out.
 	TickMS    float64 `json:"tick_ms"`
 	TickP99MS float64 `json:"tick_p99_ms"`
+	// These are of the whole process. The heap counts garbage until it is collected,
+	// and the live heap is what the last collection left.
+	Goroutines    int    `json:"goroutines"`
+	HeapBytes     uint64 `json:"heap_bytes"`
+	LiveHeapBytes uint64 `json:"live_heap_bytes"`
 }
 
 // meter keeps the status as of the last tick, and the times of the last 10 s.
@@ -35,6 +42,7 @@ type meter struct {
 	status Status
 	times  [10 * tick.PerSecond]time.Duration
 	ticks  int
+	trend  trend
 }
 
 func (m *meter) record(w *world.World, took time.Duration) {
@@ -49,6 +57,7 @@ func (m *meter) record(w *world.World, took time.Duration) {
 	defer m.mu.Unlock()
 	m.status, m.times[m.ticks%len(m.times)] = status, took
 	m.ticks++
+	m.trend.add(m.ticks/tick.PerSecond, status)
 }
 
 // Status returns the vital signs as of the last tick.
@@ -59,6 +68,9 @@ func (s *Server) Status() Status {
 	s.meter.mu.Unlock()
 	slices.Sort(times)
 	status.TickP99MS = milliseconds(times[(len(times)*99+99)/100-1])
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(heap)
+	status.Goroutines, status.HeapBytes, status.LiveHeapBytes = runtime.NumGoroutine(), heap[0].Value.Uint64(), heap[1].Value.Uint64()
 
 	s.mu.Lock()
 	defer s.mu.Unlock()

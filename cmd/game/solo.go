@@ -21,6 +21,7 @@ import (
 	"github.com/farfield-engine/farfield/internal/solo"
 	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/server/admin"
+	"github.com/farfield-engine/farfield/server/operator"
 	"github.com/farfield-engine/farfield/world"
 )
 
@@ -57,7 +58,7 @@ func playSolo(ctx context.Context, f flags, config ui.Config) (err error) {
 	}
 	if f.Admin != "" {
 		game.Admin = func(srv *server.Server) (io.Closer, error) {
-			return admin.Listen(f.Admin, srv, func() any { return config.Stats.Read() })
+			return admin.Listen(f.Admin, operator.Attend(srv), func() any { return config.Stats.Read() })
 		}
 	}
 	host, err := solo.Start(game)

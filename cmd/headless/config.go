@@ -34,7 +34,8 @@ func (*configFile) Validate(*kong.Application) error { return nil }
 // Resolve implements [kong.Resolver]. It is asked about each flag that is not on
 // the command line.
 func (c *configFile) Resolve(_ *kong.Context, _ *kong.Path, flag *kong.Flag) (any, error) {
-	if slices.ContainsFunc(flag.Envs, func(name string) bool { return os.Getenv(name) != "" }) {
+	// An operator command's --admin is another server's, and not the file's setting.
+	if flag.Tag.Has("unsaved") || slices.ContainsFunc(flag.Envs, func(name string) bool { return os.Getenv(name) != "" }) {
 		return nil, nil
 	}
 	return c.values[keyOf(flag.Name)], nil

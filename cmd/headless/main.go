@@ -4,6 +4,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/farfield-engine/farfield/internal/bots"
 	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/server/gate"
+	"github.com/farfield-engine/farfield/server/operator"
 	"github.com/farfield-engine/farfield/world"
 )
 
@@ -22,18 +24,29 @@ type grammar struct {
 	Version kong.VersionFlag `help:"Print the version."`
 	Config  string           `help:"Read settings from a TOML file. Flags and the environment override it." env:"FARFIELD_CONFIG" placeholder:"FILE" type:"path"`
 
-	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the server. This is the default."`
-	Defaults defaultsCommand `cmd:"" help:"Print the default settings, as a file for --config."`
-	Bots     botsCommand     `cmd:"" help:"Play as many real clients."`
-	Bench    benchCommand    `cmd:"" help:"Measure a throwaway server at a set piece of work."`
-	Find     findCommand     `cmd:"" help:"Search a save for instances, also while a server runs."`
-	Check    checkCommand    `cmd:"" help:"Verify a save."`
-	Backup   backupCommand   `cmd:"" help:"Copy a save, also while a server runs."`
-	Content  contentCommand  `cmd:"" help:"Make or check a content folder."`
-	Render   renderCommand   `cmd:"" help:"Draw a Tiled map or world to a PNG file."`
-	Code     operatorCommand `cmd:"" help:"Print a one-time code that brings a character to another device."`
-	Promote  operatorCommand `cmd:"" help:"Make a character an operator."`
-	Demote   operatorCommand `cmd:"" help:"Make an operator an ordinary player."`
+	Serve     serveCommand     `cmd:"" group:"Serving" default:"withargs" help:"Run the server. This is the default."`
+	Defaults  defaultsCommand  `cmd:"" group:"Serving" help:"Print the default settings, as a file for --config."`
+	Dashboard dashboardCommand `cmd:"" group:"Serving" help:"Print a link to the running server's dashboard, with its token."`
+	Content   contentCommand   `cmd:"" group:"Making a game" help:"Make or check a content folder."`
+	Render    renderCommand    `cmd:"" group:"Making a game" help:"Draw a Tiled map or world to a PNG file."`
+	Bots      botsCommand      `cmd:"" group:"Measuring" help:"Play as many real clients."`
+	Bench     benchCommand     `cmd:"" group:"Measuring" help:"Measure a throwaway server at a set piece of work."`
+	Find      findCommand      `cmd:"" group:"Saves" help:"Search a save for instances, also while a server runs."`
+	Check     checkCommand     `cmd:"" group:"Saves" help:"Verify a save."`
+}
+
+const description = `Runs a Farfield world for players. With no command it serves the demo on this machine, and "headless serve --help" lists its settings.
+
+The commands for players, for who may join and for the world can also be typed into the running server, or given on its dashboard. From another terminal they find it through --data.`
+
+// groups are the headings of the help, in order.
+var groups = []string{"Serving", "Players", "Who may join", "The world", "Saves", "Making a game", "Measuring"}
+
+func sortCommands(k *kong.Kong) error {
+	slices.SortStableFunc(k.Model.Children, func(a, b *kong.Node) int {
+		return slices.Index(groups, a.Tag.Group) - slices.Index(groups, b.Tag.Group)
+	})
+	return nil
 }
 
 // save is the flags of every command that uses a save.
@@ -55,8 +68,8 @@ type contentFlag struct {
 
 func main() {
 	cli.Main("headless", func(ctx context.Context) error {
-		parsed, err := cli.Parse("headless", "Runs a Farfield world for players.", new(grammar),
-			defaults(), kong.BindTo(ctx, (*context.Context)(nil)))
+		parsed, err := cli.Parse("headless", description, new(grammar),
+			append(operatorCommands(), kong.PostBuild(sortCommands), defaults(), kong.BindTo(ctx, (*context.Context)(nil)))...)
 		if err != nil {
 			return err
 		}
@@ -69,6 +82,7 @@ func defaults() kong.Vars {
 	s, play := world.Settings{}.WithDefaults(), systems.Settings{}.WithDefaults()
 	return kong.Vars{
 		"data":          cli.DataDir("server"),
+		"backups":       strconv.Itoa(operator.DefaultDailyBackups),
 		"listen":        defaultListen,
 		"budget":        strings.ReplaceAll(humanize.IBytes(uint64(s.Budget)), " ", ""),
 		"radius":        strconv.Itoa(s.Radius),

@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"log/slog"
 	"net/netip"
+	"os"
 	"strings"
 	"time"
+
+	"github.com/mattn/go-isatty"
 
 	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/internal/cli"
@@ -15,6 +18,7 @@ import (
 	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/server/admin"
 	"github.com/farfield-engine/farfield/server/gate"
+	"github.com/farfield-engine/farfield/server/operator"
 	"github.com/farfield-engine/farfield/world"
 )
 
@@ -30,7 +34,8 @@ type serveCommand struct {
 	Seed    *int64 `help:"The seed of a new world. It is random unless set, and cannot change later." env:"FARFIELD_SEED" placeholder:"N" example:"1"`
 	Flat    bool   `help:"Serve level, empty ground, for measurements." env:"FARFIELD_FLAT"`
 	Sandbox bool   `help:"Let any player teleport and fly, as bots need." env:"FARFIELD_SANDBOX"`
-	Verbose bool   `help:"Log who joins and leaves." env:"FARFIELD_VERBOSE"`
+	Backups int    `help:"How many daily backups to keep, or 0 to make none." default:"${backups}" env:"FARFIELD_BACKUPS"`
+	logFlags
 
 	Budget       cli.Size      `group:"Memory" help:"Memory for world data." default:"${budget}" env:"FARFIELD_BUDGET"`
 	Radius       int           `group:"Memory" help:"How many cells around their own each player needs, from 1 to 4." default:"${radius}" env:"FARFIELD_RADIUS"`
@@ -50,7 +55,7 @@ type serveCommand struct {
 	WearReplacesAll    bool          `group:"Avatars" help:"Wearing an attachment sends back everything on its point, and not just one thing." default:"true" negatable:"" env:"FARFIELD_WEAR_REPLACES_ALL"`
 
 	Listen                string   `group:"Network" help:"Where players connect. Use :7777 to be reachable from outside." default:"${listen}" env:"FARFIELD_LISTEN"`
-	Admin                 string   `group:"Network" help:"Where health, status, metrics and profiles are served, or off." default:"127.0.0.1:7778" env:"FARFIELD_ADMIN"`
+	Admin                 string   `group:"Network" help:"Where the dashboard, operator commands, metrics and profiles are served, or off." default:"127.0.0.1:7778" env:"FARFIELD_ADMIN"`
 	Public                bool     `group:"Network" help:"Let anybody make a character, without the invitation." env:"FARFIELD_PUBLIC"`
 	Cert                  string   `group:"Network" help:"A certificate chain in PEM." env:"FARFIELD_CERT" placeholder:"FILE" type:"path"`
 	Key                   string   `group:"Network" help:"The certificate's private key in PEM." env:"FARFIELD_KEY" placeholder:"FILE" type:"path"`
@@ -72,6 +77,9 @@ func (c *serveCommand) settings() (world.Settings, error) {
 		if value <= 0 {
 			return world.Settings{}, fmt.Errorf("--%s must be above zero", flag)
 		}
+	}
+	if c.Backups < 0 {
+		return world.Settings{}, errors.New("--backups cannot be negative: give 0 to make none")
 	}
 	s := world.Settings{
 		Budget: int64(c.Budget), Radius: c.Radius, IdleLife: c.IdleLife, LitterLife: c.LitterLife, CleanUpAll: c.CleanUpAll,
@@ -108,10 +116,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	log := cli.Logger(slog.LevelInfo)
-	if c.Verbose {
-		log = cli.Logger(slog.LevelDebug)
-	}
+	log := c.logger()
 	content, err := c.openContent(ctx, log)
 	if err != nil {
 		return err
@@ -122,35 +127,49 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	// The save comes first: a second server on it is a better thing to be told of
-	// than the port that the first one holds.
-	srv, err := server.Start(server.Config{
+	config := server.Config{
 		Content: content, Data: c.Data, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
 		Guests: c.Guests, Play: systems.Settings{
 			SendDelay: c.SendDelay, SaveDelay: c.SaveDelay, Textures: c.Textures,
 			NoAttachments: !c.AttachmentsEnabled, WearReplacesOne: !c.WearReplacesAll,
 		},
+	}
+	return c.serve(ctx, config)
+}
+
+// serve runs a server until a signal or an operator stops it.
+func (c *serveCommand) serve(signals context.Context, config server.Config) (err error) {
+	ctx, stop := context.WithCancelCause(signals)
+	defer stop(nil)
+	// The save comes first: a second server on it is a better thing to be told of
+	// than the port that the first one holds.
+	desk, err := operator.Open(operator.Config{
+		Data: c.Data, DailyBackups: c.Backups, Stop: stop, Log: config.Log,
+		Start: func() (*server.Server, error) {
+			srv, err := server.Start(config)
+			if err == nil {
+				go srv.KeepMemoryPromise(ctx)
+			}
+			return srv, err
+		},
 	})
 	if err != nil {
 		return err
 	}
-	door, err := c.listen(log)
+	door, err := c.listen(config.Log)
 	if err != nil {
-		return errors.Join(err, srv.Close())
+		return errors.Join(err, desk.Close())
 	}
-	defer func() { err = errors.Join(err, srv.Close(), door.Close()) }()
-	door.Serve(srv.Serve)
+	defer func() { err = errors.Join(err, desk.Close(), door.Close()) }()
+	door.Serve(desk.Serve)
 
 	adminAt := "off"
 	if c.Admin != "" && !strings.EqualFold(c.Admin, adminAt) {
-		pages, err := admin.Listen(c.Admin, srv, nil)
+		pages, err := admin.Listen(c.Admin, desk, nil)
 		if err != nil {
 			return err
 		}
 		defer pages.Close()
-		if err := pages.Publish(c.Data); err != nil {
-			return err
-		}
 		adminAt = "http://" + pages.Addr().String() + "/"
 	}
 
@@ -159,7 +178,15 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if join.Loopback() && len(c.Proxy) == 0 {
 		fmt.Println("Only this machine can join. To let others in, add --listen :7777")
 	}
-	srv.KeepMemoryPromise(ctx)
-	log.Info("saving and stopping")
+	if isatty.IsTerminal(os.Stdin.Fd()) {
+		fmt.Println("Type help for the operator's commands.")
+	}
+	go desk.Console(ctx, consoleInput(), os.Stdout, os.Stderr)
+
+	<-ctx.Done()
+	if failure := context.Cause(ctx); signals.Err() == nil && !errors.Is(failure, context.Canceled) {
+		return failure
+	}
+	config.Log.Info("saving and stopping")
 	return nil
 }

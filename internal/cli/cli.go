@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -36,7 +37,7 @@ func Parse(name, description string, grammar any, options ...kong.Option) (*kong
 	if err != nil {
 		return nil, err
 	}
-	parsed, err := parser.Parse(os.Args[1:])
+	parsed, err := parser.Parse(shieldNegatives(os.Args[1:]))
 	if err != nil {
 		if strings.Contains(err.Error(), "expected duration") {
 			err = fmt.Errorf("%w: write a time like 90s, 5m or 168h", err)
@@ -44,6 +45,19 @@ func Parse(name, description string, grammar any, options ...kong.Option) (*kong
 		return nil, fmt.Errorf("%w (see %s --help)", err, name)
 	}
 	return parsed, nil
+}
+
+// shieldNegatives keeps an argument such as -50,20 from being read as flags, by
+// putting a space before it. No flag is a digit.
+func shieldNegatives(args []string) []string {
+	args = slices.Clone(args)
+	for i := 1; i < len(args); i++ {
+		afterFlag := strings.HasPrefix(args[i-1], "--") && !strings.Contains(args[i-1], "=")
+		if a := args[i]; len(a) > 1 && a[0] == '-' && '0' <= a[1] && a[1] <= '9' && !afterFlag {
+			args[i] = " " + a
+		}
+	}
+	return args
 }
 
 func version() string {

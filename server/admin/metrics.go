@@ -7,14 +7,14 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/farfield-engine/farfield/server"
+	"github.com/farfield-engine/farfield/server/operator"
 )
 
-func metrics(srv *server.Server) http.Handler {
+func metrics(desk *operator.Desk) http.Handler {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 		prometheus.CollectorFunc(func(out chan<- prometheus.Metric) {
-			s := srv.Status()
+			s := desk.Server().Status()
 			emit := func(kind prometheus.ValueType, name, help string, value float64) {
 				out <- prometheus.MustNewConstMetric(prometheus.NewDesc("farfield_"+name, help, nil, nil), kind, value)
 			}

@@ -12,7 +12,7 @@ import (
 )
 
 // tables are those that make up a world. Any others belong to the kind of database.
-var tables = []string{"meta", "maps", "characters", "tokens", "blobs", "instances"}
+var tables = []string{"meta", "maps", "characters", "tokens", "rulings", "blobs", "instances"}
 
 // Progress hears how many steps of a copy are done. Each row is two steps: writing
 // it, and reading it back.

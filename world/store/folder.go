@@ -16,6 +16,7 @@ import (
 const (
 	saveFile = "world.db"
 	walFile  = saveFile + "-wal"
+	shmFile  = saveFile + "-shm"
 	lockFile = "world.lock"
 	// draftFile is a save being created or copied, until it is whole.
 	draftFile = saveFile + ".draft"

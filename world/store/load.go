@@ -209,29 +209,3 @@ func position(x, y sql.NullFloat64) gmath.Vec {
 	}
 	return gmath.Vec{X: x.Float64, Y: y.Float64}
 }
-
-// Character returns the character with a key, and reports whether there is one.
-func (r *Reader) Character(ctx context.Context, key string) (Character, bool, error) {
-	c, found := Character{Key: key}, false
-	err := r.read(ctx, func(conn connection) error {
-		err := conn.each(`SELECT name, ref, operator FROM characters WHERE key = $1`, func(rows scanner) error {
-			var num int64
-			err := rows.Scan(&c.Name, &num, &c.Operator)
-			c.Ref, found = ref.Num(num), true
-			return err
-		}, key)
-		if err != nil {
-			return err
-		}
-		return conn.each(`SELECT hash FROM tokens WHERE character_key = $1 ORDER BY ordinal`, func(rows scanner) error {
-			var hash []byte
-			err := rows.Scan(&hash)
-			c.TokenHashes = append(c.TokenHashes, hash)
-			return err
-		}, key)
-	})
-	if err != nil || !found {
-		return Character{}, false, err
-	}
-	return c, true, nil
-}

@@ -57,6 +57,8 @@ type Batch struct {
 	Rows []Row
 	// Characters replace any earlier ones with the same keys, tokens included.
 	Characters []Character
+	// Repealed rulings are deleted. Rulings then replace any of the same kind and key.
+	Repealed, Rulings []Ruling
 	// Maps are numbers for maps that had none, by name.
 	Maps map[string]uint32
 	// Blobs are kept, by their hashes.

@@ -58,6 +58,9 @@ func (w *writer) write(batches []Batch) error {
 				return err
 			}
 		}
+		if err := w.writeRulings(&b); err != nil {
+			return err
+		}
 		if err := w.writeMaps(b.Maps); err != nil {
 			return err
 		}

@@ -1,0 +1,108 @@
+package server
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"hash/maphash"
+
+	"github.com/farfield-engine/farfield/world/store"
+)
+
+// ErrNoCharacter means that nobody has the name that an operator gave.
+var ErrNoCharacter = errors.New("there is no such character")
+
+// Register is a save's characters, and who may play them. Any goroutine may use it.
+type Register struct {
+	save *store.Store
+	// turnOut is [Server.turnOut], if a server runs the save.
+	turnOut func(judge func(*connection) error) int
+	// turns make everything that is done to one name happen in order.
+	turns [64]chan struct{}
+	seed  maphash.Seed
+}
+
+// NewRegister returns the register of a save that no server is running.
+func NewRegister(save *store.Store) *Register {
+	r := &Register{save: save, seed: maphash.MakeSeed(), turnOut: func(func(*connection) error) int { return 0 }}
+	for i := range r.turns {
+		r.turns[i] = make(chan struct{}, 1)
+	}
+	return r
+}
+
+// Register returns the running save's register. Changes to it take hold at once.
+func (s *Server) Register() *Register { return s.accounts.Register }
+
+// withCharacter calls f with the character that has a key, or with just the key if
+// there is none. Nothing else reads or writes that character meanwhile.
+func (r *Register) withCharacter(ctx context.Context, key string, f func(c *store.Character, exists bool) error) error {
+	turn := r.turns[maphash.String(r.seed, key)%uint64(len(r.turns))]
+	turn <- struct{}{}
+	defer func() { <-turn }()
+	// A claim to the name may still be queued, from a time when writes failed.
+	if err := r.save.Wait(ctx, r.save.Submitted()); err != nil {
+		return err
+	}
+	c, exists, err := r.save.Character(ctx, key)
+	if err != nil {
+		return err
+	}
+	c.Key = key
+	return f(&c, exists)
+}
+
+func (r *Register) withExisting(ctx context.Context, name string, f func(*store.Character) error) error {
+	missing := fmt.Errorf("%w as %.40q: they must join once first", ErrNoCharacter, name)
+	named, err := parseName(name)
+	if err != nil || named.guest {
+		return missing
+	}
+	return r.withCharacter(ctx, named.key, func(c *store.Character, exists bool) error {
+		if !exists {
+			return missing
+		}
+		return f(c)
+	})
+}
+
+func (r *Register) commit(ctx context.Context, b store.Batch) error {
+	return r.save.Wait(ctx, r.save.Submit(b))
+}
+
+func (r *Register) write(ctx context.Context, c *store.Character) error {
+	return r.commit(ctx, store.Batch{Characters: []store.Character{*c}})
+}
+
+// amend changes a character, and ends its login for a reason.
+func (r *Register) amend(ctx context.Context, name string, why error, change func(*store.Character)) error {
+	return r.withExisting(ctx, name, func(c *store.Character) error {
+		change(c)
+		if err := r.write(ctx, c); err != nil {
+			return err
+		}
+		r.turnOut(func(conn *connection) error {
+			if conn.key == c.Key && !conn.guest {
+				return why
+			}
+			return nil
+		})
+		return nil
+	})
+}
+
+// SetOperator makes a character an operator for good, or an ordinary player. If
+// they are online their game logs in again.
+func (r *Register) SetOperator(ctx context.Context, name string, operator bool) error {
+	why := errors.New("your rights on this server have changed")
+	return r.amend(ctx, name, why, func(c *store.Character) { c.Operator = operator })
+}
+
+// Reclaim takes a character from every device that could play it. Only a code
+// brings it to one again.
+func (r *Register) Reclaim(ctx context.Context, name string) error {
+	why := finalf("an operator has reclaimed this name: ask them for a one-time code if it is yours")
+	// With no token at all it would go to the first login from this machine.
+	return r.amend(ctx, name, why, func(c *store.Character) { c.TokenHashes = [][]byte{tokenHash([]byte(rand.Text()))} })
+}

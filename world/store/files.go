@@ -1,0 +1,31 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+)
+
+// Stat describes the database of the save in dir, and fails if there is none.
+func Stat(dir string) (fs.FileInfo, error) { return os.Stat(folder(dir).path(saveFile)) }
+
+// Remove deletes the save in dir and no other file, unless a server is using it.
+func Remove(dir string) error {
+	f := folder(dir)
+	lock, err := f.hold()
+	if err != nil {
+		return err
+	}
+	discardDraft(f.path(draftFile))
+	err = f.remove(saveFile, walFile, shmFile)
+	return errors.Join(err, lock.Close(), f.remove(lockFile))
+}
+
+func (f folder) remove(names ...string) error {
+	for _, name := range names {
+		if err := os.Remove(f.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
