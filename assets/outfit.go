@@ -32,14 +32,37 @@ func (v *Variety) validate() error {
 }
 
 // Wardrobe returns the ID of every record that r's outfit can include.
-func (r *Record) Wardrobe() (ids []string) {
-	for _, entry := range r.Outfit {
-		ids = slices.AppendSeq(ids, strings.SplitSeq(entry, alternativeMark))
-	}
-	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
+func (r *Record) Wardrobe() []string {
+	return slices.DeleteFunc(slices.Concat(r.Alternatives()...), func(id string) bool { return id == "" })
 }
 
-// Costume is how one instance of an NPC looks.
+// Alternatives returns the IDs that each entry of r's outfit can be. An empty one is none.
+func (r *Record) Alternatives() (entries [][]string) {
+	for _, entry := range r.Outfit {
+		entries = append(entries, strings.Split(entry, alternativeMark))
+	}
+	return entries
+}
+
+// Chosen returns the outfit that has the wanted alternatives, and the first of each
+// entry that offers none of them. An entry that can be empty is, unless wanted is nil.
+func (r *Record) Chosen(wanted []string) (ids []string) {
+	for _, entry := range r.Alternatives() {
+		at := slices.IndexFunc(entry, func(id string) bool { return slices.Contains(wanted, id) })
+		if at < 0 && wanted != nil {
+			at = slices.Index(entry, "")
+		}
+		if id := entry[max(at, 0)]; id != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// Dyeable reports whether r is a garment whose colour its owner may choose.
+func (r *Record) Dyeable() bool { return r.Wearable != nil && !r.Wearable.Type.Body() && r.Modify }
+
+// Costume is how one instance of an NPC looks, or a new character.
 type Costume struct {
 	// Records are those of its wearables and attachments.
 	Records []string
@@ -55,8 +78,8 @@ func (r *Record) Costume(seed uint64) Costume {
 		Height: draw(dice, v.Height, usual.Height), Build: draw(dice, v.Build, usual.Build), Skin: draw(dice, v.Skin, usual.Skin),
 		Hair: draw(dice, v.Hair, usual.Hair), Eyes: draw(dice, v.Eyes, usual.Eyes),
 	}}
-	for _, entry := range r.Outfit {
-		if id := draw(dice, strings.Split(entry, alternativeMark), ""); id != "" {
+	for _, entry := range r.Alternatives() {
+		if id := draw(dice, entry, ""); id != "" {
 			c.Records = append(c.Records, id)
 		}
 	}

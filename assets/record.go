@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/farfield-engine/farfield/assets/appearance"
@@ -79,7 +77,8 @@ type Record struct {
 	Ride bool `toml:"ride"`
 	// Outfit lists the records of wearables and attachments. It makes an NPC,
 	// which looks like an avatar. For the player it is what a new character wears.
-	// An NPC's entry can be alternatives, like "cap|hat|", where an empty one is none.
+	// An entry can be alternatives, like "cap|hat|", where an empty one is none. An NPC
+	// draws among them, and a player chooses.
 	Outfit []string `toml:"outfit"`
 	// Variety makes the instances of an NPC differ.
 	Variety Variety `toml:"variety"`
@@ -191,8 +190,6 @@ func (r *Record) validate() error {
 		return errors.New("script is the name of a file in scripts, in lower case and without .lua")
 	case len(r.Outfit) > MaxOutfit || r.Mannequin && len(r.Outfit) == 0:
 		return fmt.Errorf("an outfit lists up to %d records, and a mannequin needs one to start with", MaxOutfit)
-	case r.IsPlayer() && slices.ContainsFunc(r.Outfit, func(id string) bool { return strings.Contains(id, alternativeMark) }):
-		return errors.New("outfit can have alternatives only for an NPC: choose one for the player")
 	case len(r.Description) > MaxDescription:
 		return fmt.Errorf("description is longer than %d bytes: shorten it", MaxDescription)
 	case len(r.Verb) > MaxVerb:

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/protocol/transport"
@@ -31,6 +32,8 @@ type Config struct {
 	Code string
 	// Guest joins as a visitor, who needs no token and is never saved.
 	Guest bool
+	// Costume, if set, is how the character looks should this client make it.
+	Costume *assets.Costume
 	// Wardrobe is the content's art for avatars. A client without it neither bakes
 	// nor fetches how others look.
 	Wardrobe *appearance.Library

@@ -109,7 +109,7 @@ func (c *Client) converse(ctx context.Context) error {
 	l.send(&protocol.Request{Kind: &protocol.Request_Hello{Hello: &protocol.Hello{
 		Version: protocol.Version, Name: c.config.Name, Token: c.config.Token,
 		Invitation: c.config.Invitation, Code: c.config.Code, Guest: c.config.Guest,
-		Client: c.id, Resuming: c.Status().Logins > 0,
+		Client: c.id, Resuming: c.Status().Logins > 0, Costume: protocol.NewCostume(c.config.Costume),
 	}}})
 	writer.Go(func() { c.write(ctx, l) })
 	for {

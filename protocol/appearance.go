@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/ref"
@@ -42,4 +43,30 @@ func (w *Wearables) Outfit() appearance.Outfit {
 		}
 	}
 	return outfit
+}
+
+// NewCostume returns the message for a costume, which may be nil.
+func NewCostume(c *assets.Costume) *Costume {
+	if c == nil {
+		return nil
+	}
+	m := &Costume{Params: NewParams(c.Params), Records: c.Records, Tints: map[uint32]uint32{}}
+	for kind, tint := range c.Tints {
+		m.Tints[uint32(kind)] = uint32(tint)
+	}
+	return m
+}
+
+// Wanted is the reverse of [NewCostume].
+func (m *Costume) Wanted() *assets.Costume {
+	if m == nil {
+		return nil
+	}
+	c := &assets.Costume{Records: m.Records, Params: m.Params.Appearance(), Tints: map[appearance.Type]appearance.Colour{}}
+	for kind := range appearance.Types {
+		if tint, ok := m.Tints[uint32(kind)]; ok {
+			c.Tints[kind] = appearance.Colour(tint) & appearance.White
+		}
+	}
+	return c
 }

@@ -67,7 +67,7 @@ func (x NamedOutfit_Verb) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use NamedOutfit_Verb.Descriptor instead.
 func (NamedOutfit_Verb) EnumDescriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{11, 0}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{12, 0}
 }
 
 // Params are an avatar's sliders. The first three run from 0 to 255, and colours
@@ -148,6 +148,70 @@ func (x *Params) GetEyes() uint32 {
 	return 0
 }
 
+// Costume is how a player asks a new character to look. The server takes only what
+// the player's record offers.
+type Costume struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Params *Params                `protobuf:"bytes,1,opt,name=params,proto3" json:"params,omitempty"`
+	// The records chosen among the alternatives of the outfit.
+	Records []string `protobuf:"bytes,2,rep,name=records,proto3" json:"records,omitempty"`
+	// The colour, as 0xRRGGBB, for each type of garment that is dyed.
+	Tints         map[uint32]uint32 `protobuf:"bytes,3,rep,name=tints,proto3" json:"tints,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Costume) Reset() {
+	*x = Costume{}
+	mi := &file_protocol_appearance_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Costume) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Costume) ProtoMessage() {}
+
+func (x *Costume) ProtoReflect() protoreflect.Message {
+	mi := &file_protocol_appearance_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Costume.ProtoReflect.Descriptor instead.
+func (*Costume) Descriptor() ([]byte, []int) {
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Costume) GetParams() *Params {
+	if x != nil {
+		return x.Params
+	}
+	return nil
+}
+
+func (x *Costume) GetRecords() []string {
+	if x != nil {
+		return x.Records
+	}
+	return nil
+}
+
+func (x *Costume) GetTints() map[uint32]uint32 {
+	if x != nil {
+		return x.Tints
+	}
+	return nil
+}
+
 // Bake names the baked texture in one slot.
 type Bake struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -162,7 +226,7 @@ type Bake struct {
 
 func (x *Bake) Reset() {
 	*x = Bake{}
-	mi := &file_protocol_appearance_proto_msgTypes[1]
+	mi := &file_protocol_appearance_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -174,7 +238,7 @@ func (x *Bake) String() string {
 func (*Bake) ProtoMessage() {}
 
 func (x *Bake) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[1]
+	mi := &file_protocol_appearance_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -187,7 +251,7 @@ func (x *Bake) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bake.ProtoReflect.Descriptor instead.
 func (*Bake) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{1}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Bake) GetSlot() uint32 {
@@ -226,7 +290,7 @@ type Worn struct {
 
 func (x *Worn) Reset() {
 	*x = Worn{}
-	mi := &file_protocol_appearance_proto_msgTypes[2]
+	mi := &file_protocol_appearance_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -238,7 +302,7 @@ func (x *Worn) String() string {
 func (*Worn) ProtoMessage() {}
 
 func (x *Worn) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[2]
+	mi := &file_protocol_appearance_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -251,7 +315,7 @@ func (x *Worn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Worn.ProtoReflect.Descriptor instead.
 func (*Worn) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{2}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Worn) GetItem() uint64 {
@@ -298,7 +362,7 @@ type RequestWearables struct {
 
 func (x *RequestWearables) Reset() {
 	*x = RequestWearables{}
-	mi := &file_protocol_appearance_proto_msgTypes[3]
+	mi := &file_protocol_appearance_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -310,7 +374,7 @@ func (x *RequestWearables) String() string {
 func (*RequestWearables) ProtoMessage() {}
 
 func (x *RequestWearables) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[3]
+	mi := &file_protocol_appearance_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -323,7 +387,7 @@ func (x *RequestWearables) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RequestWearables.ProtoReflect.Descriptor instead.
 func (*RequestWearables) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{3}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{4}
 }
 
 // Wearables is the player's own appearance. It comes at login, on request, and
@@ -346,7 +410,7 @@ type Wearables struct {
 
 func (x *Wearables) Reset() {
 	*x = Wearables{}
-	mi := &file_protocol_appearance_proto_msgTypes[4]
+	mi := &file_protocol_appearance_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -358,7 +422,7 @@ func (x *Wearables) String() string {
 func (*Wearables) ProtoMessage() {}
 
 func (x *Wearables) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[4]
+	mi := &file_protocol_appearance_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -371,7 +435,7 @@ func (x *Wearables) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Wearables.ProtoReflect.Descriptor instead.
 func (*Wearables) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{4}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Wearables) GetSerial() uint64 {
@@ -427,7 +491,7 @@ type NowWearing struct {
 
 func (x *NowWearing) Reset() {
 	*x = NowWearing{}
-	mi := &file_protocol_appearance_proto_msgTypes[5]
+	mi := &file_protocol_appearance_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -439,7 +503,7 @@ func (x *NowWearing) String() string {
 func (*NowWearing) ProtoMessage() {}
 
 func (x *NowWearing) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[5]
+	mi := &file_protocol_appearance_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -452,7 +516,7 @@ func (x *NowWearing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NowWearing.ProtoReflect.Descriptor instead.
 func (*NowWearing) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{5}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *NowWearing) GetItems() []uint64 {
@@ -474,7 +538,7 @@ type SetAppearance struct {
 
 func (x *SetAppearance) Reset() {
 	*x = SetAppearance{}
-	mi := &file_protocol_appearance_proto_msgTypes[6]
+	mi := &file_protocol_appearance_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -486,7 +550,7 @@ func (x *SetAppearance) String() string {
 func (*SetAppearance) ProtoMessage() {}
 
 func (x *SetAppearance) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[6]
+	mi := &file_protocol_appearance_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -499,7 +563,7 @@ func (x *SetAppearance) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetAppearance.ProtoReflect.Descriptor instead.
 func (*SetAppearance) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{6}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *SetAppearance) GetParams() *Params {
@@ -527,7 +591,7 @@ type Rebake struct {
 
 func (x *Rebake) Reset() {
 	*x = Rebake{}
-	mi := &file_protocol_appearance_proto_msgTypes[7]
+	mi := &file_protocol_appearance_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -539,7 +603,7 @@ func (x *Rebake) String() string {
 func (*Rebake) ProtoMessage() {}
 
 func (x *Rebake) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[7]
+	mi := &file_protocol_appearance_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -552,7 +616,7 @@ func (x *Rebake) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rebake.ProtoReflect.Descriptor instead.
 func (*Rebake) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{7}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Rebake) GetSlot() uint32 {
@@ -581,7 +645,7 @@ type Upload struct {
 
 func (x *Upload) Reset() {
 	*x = Upload{}
-	mi := &file_protocol_appearance_proto_msgTypes[8]
+	mi := &file_protocol_appearance_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -593,7 +657,7 @@ func (x *Upload) String() string {
 func (*Upload) ProtoMessage() {}
 
 func (x *Upload) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[8]
+	mi := &file_protocol_appearance_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -606,7 +670,7 @@ func (x *Upload) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Upload.ProtoReflect.Descriptor instead.
 func (*Upload) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{8}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Upload) GetSlot() uint32 {
@@ -641,7 +705,7 @@ type Dye struct {
 
 func (x *Dye) Reset() {
 	*x = Dye{}
-	mi := &file_protocol_appearance_proto_msgTypes[9]
+	mi := &file_protocol_appearance_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -653,7 +717,7 @@ func (x *Dye) String() string {
 func (*Dye) ProtoMessage() {}
 
 func (x *Dye) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[9]
+	mi := &file_protocol_appearance_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -666,7 +730,7 @@ func (x *Dye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Dye.ProtoReflect.Descriptor instead.
 func (*Dye) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{9}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Dye) GetItem() uint64 {
@@ -694,7 +758,7 @@ type Retexture struct {
 
 func (x *Retexture) Reset() {
 	*x = Retexture{}
-	mi := &file_protocol_appearance_proto_msgTypes[10]
+	mi := &file_protocol_appearance_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -706,7 +770,7 @@ func (x *Retexture) String() string {
 func (*Retexture) ProtoMessage() {}
 
 func (x *Retexture) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[10]
+	mi := &file_protocol_appearance_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -719,7 +783,7 @@ func (x *Retexture) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Retexture.ProtoReflect.Descriptor instead.
 func (*Retexture) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{10}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Retexture) GetItem() uint64 {
@@ -747,7 +811,7 @@ type NamedOutfit struct {
 
 func (x *NamedOutfit) Reset() {
 	*x = NamedOutfit{}
-	mi := &file_protocol_appearance_proto_msgTypes[11]
+	mi := &file_protocol_appearance_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -759,7 +823,7 @@ func (x *NamedOutfit) String() string {
 func (*NamedOutfit) ProtoMessage() {}
 
 func (x *NamedOutfit) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[11]
+	mi := &file_protocol_appearance_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -772,7 +836,7 @@ func (x *NamedOutfit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NamedOutfit.ProtoReflect.Descriptor instead.
 func (*NamedOutfit) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{11}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *NamedOutfit) GetVerb() NamedOutfit_Verb {
@@ -811,7 +875,7 @@ type Guise struct {
 
 func (x *Guise) Reset() {
 	*x = Guise{}
-	mi := &file_protocol_appearance_proto_msgTypes[12]
+	mi := &file_protocol_appearance_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -823,7 +887,7 @@ func (x *Guise) String() string {
 func (*Guise) ProtoMessage() {}
 
 func (x *Guise) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[12]
+	mi := &file_protocol_appearance_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -836,7 +900,7 @@ func (x *Guise) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guise.ProtoReflect.Descriptor instead.
 func (*Guise) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{12}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Guise) GetSerial() uint64 {
@@ -907,7 +971,7 @@ type Follower struct {
 
 func (x *Follower) Reset() {
 	*x = Follower{}
-	mi := &file_protocol_appearance_proto_msgTypes[13]
+	mi := &file_protocol_appearance_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -919,7 +983,7 @@ func (x *Follower) String() string {
 func (*Follower) ProtoMessage() {}
 
 func (x *Follower) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[13]
+	mi := &file_protocol_appearance_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -932,7 +996,7 @@ func (x *Follower) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Follower.ProtoReflect.Descriptor instead.
 func (*Follower) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{13}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Follower) GetRef() uint64 {
@@ -970,7 +1034,7 @@ type Attached struct {
 
 func (x *Attached) Reset() {
 	*x = Attached{}
-	mi := &file_protocol_appearance_proto_msgTypes[14]
+	mi := &file_protocol_appearance_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -982,7 +1046,7 @@ func (x *Attached) String() string {
 func (*Attached) ProtoMessage() {}
 
 func (x *Attached) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[14]
+	mi := &file_protocol_appearance_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -995,7 +1059,7 @@ func (x *Attached) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Attached.ProtoReflect.Descriptor instead.
 func (*Attached) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{14}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Attached) GetRef() uint64 {
@@ -1044,7 +1108,7 @@ type Light struct {
 
 func (x *Light) Reset() {
 	*x = Light{}
-	mi := &file_protocol_appearance_proto_msgTypes[15]
+	mi := &file_protocol_appearance_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1056,7 +1120,7 @@ func (x *Light) String() string {
 func (*Light) ProtoMessage() {}
 
 func (x *Light) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[15]
+	mi := &file_protocol_appearance_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1069,7 +1133,7 @@ func (x *Light) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Light.ProtoReflect.Descriptor instead.
 func (*Light) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{15}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Light) GetRadius() float32 {
@@ -1098,7 +1162,7 @@ type Inspect struct {
 
 func (x *Inspect) Reset() {
 	*x = Inspect{}
-	mi := &file_protocol_appearance_proto_msgTypes[16]
+	mi := &file_protocol_appearance_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1110,7 +1174,7 @@ func (x *Inspect) String() string {
 func (*Inspect) ProtoMessage() {}
 
 func (x *Inspect) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[16]
+	mi := &file_protocol_appearance_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1123,7 +1187,7 @@ func (x *Inspect) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Inspect.ProtoReflect.Descriptor instead.
 func (*Inspect) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{16}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Inspect) GetRefs() []uint64 {
@@ -1150,7 +1214,7 @@ type Guises struct {
 
 func (x *Guises) Reset() {
 	*x = Guises{}
-	mi := &file_protocol_appearance_proto_msgTypes[17]
+	mi := &file_protocol_appearance_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1162,7 +1226,7 @@ func (x *Guises) String() string {
 func (*Guises) ProtoMessage() {}
 
 func (x *Guises) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[17]
+	mi := &file_protocol_appearance_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1175,7 +1239,7 @@ func (x *Guises) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guises.ProtoReflect.Descriptor instead.
 func (*Guises) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{17}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Guises) GetEntries() []*Guises_Entry {
@@ -1195,7 +1259,7 @@ type Fetch struct {
 
 func (x *Fetch) Reset() {
 	*x = Fetch{}
-	mi := &file_protocol_appearance_proto_msgTypes[18]
+	mi := &file_protocol_appearance_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1207,7 +1271,7 @@ func (x *Fetch) String() string {
 func (*Fetch) ProtoMessage() {}
 
 func (x *Fetch) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[18]
+	mi := &file_protocol_appearance_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1220,7 +1284,7 @@ func (x *Fetch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Fetch.ProtoReflect.Descriptor instead.
 func (*Fetch) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{18}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Fetch) GetHashes() [][]byte {
@@ -1242,7 +1306,7 @@ type Blobs struct {
 
 func (x *Blobs) Reset() {
 	*x = Blobs{}
-	mi := &file_protocol_appearance_proto_msgTypes[19]
+	mi := &file_protocol_appearance_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1254,7 +1318,7 @@ func (x *Blobs) String() string {
 func (*Blobs) ProtoMessage() {}
 
 func (x *Blobs) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[19]
+	mi := &file_protocol_appearance_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1267,7 +1331,7 @@ func (x *Blobs) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blobs.ProtoReflect.Descriptor instead.
 func (*Blobs) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{19}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Blobs) GetData() [][]byte {
@@ -1296,7 +1360,7 @@ type Guises_Entry struct {
 
 func (x *Guises_Entry) Reset() {
 	*x = Guises_Entry{}
-	mi := &file_protocol_appearance_proto_msgTypes[20]
+	mi := &file_protocol_appearance_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1308,7 +1372,7 @@ func (x *Guises_Entry) String() string {
 func (*Guises_Entry) ProtoMessage() {}
 
 func (x *Guises_Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_appearance_proto_msgTypes[20]
+	mi := &file_protocol_appearance_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1321,7 +1385,7 @@ func (x *Guises_Entry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guises_Entry.ProtoReflect.Descriptor instead.
 func (*Guises_Entry) Descriptor() ([]byte, []int) {
-	return file_protocol_appearance_proto_rawDescGZIP(), []int{17, 0}
+	return file_protocol_appearance_proto_rawDescGZIP(), []int{18, 0}
 }
 
 func (x *Guises_Entry) GetRef() uint64 {
@@ -1355,7 +1419,15 @@ const file_protocol_appearance_proto_rawDesc = "" +
 	"\x05build\x18\x02 \x01(\rR\x05build\x12\x12\n" +
 	"\x04skin\x18\x03 \x01(\rR\x04skin\x12\x12\n" +
 	"\x04hair\x18\x04 \x01(\rR\x04hair\x12\x12\n" +
-	"\x04eyes\x18\x05 \x01(\rR\x04eyes\"I\n" +
+	"\x04eyes\x18\x05 \x01(\rR\x04eyes\"\xcd\x01\n" +
+	"\aCostume\x121\n" +
+	"\x06params\x18\x01 \x01(\v2\x19.farfield.protocol.ParamsR\x06params\x12\x18\n" +
+	"\arecords\x18\x02 \x03(\tR\arecords\x12;\n" +
+	"\x05tints\x18\x03 \x03(\v2%.farfield.protocol.Costume.TintsEntryR\x05tints\x1a8\n" +
+	"\n" +
+	"TintsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\rR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\rR\x05value:\x028\x01\"I\n" +
 	"\x04Bake\x12\x12\n" +
 	"\x04slot\x18\x01 \x01(\rR\x04slot\x12\x19\n" +
 	"\bcache_id\x18\x02 \x01(\fR\acacheId\x12\x12\n" +
@@ -1452,52 +1524,56 @@ func file_protocol_appearance_proto_rawDescGZIP() []byte {
 }
 
 var file_protocol_appearance_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_protocol_appearance_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
+var file_protocol_appearance_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
 var file_protocol_appearance_proto_goTypes = []any{
 	(NamedOutfit_Verb)(0),    // 0: farfield.protocol.NamedOutfit.Verb
 	(*Params)(nil),           // 1: farfield.protocol.Params
-	(*Bake)(nil),             // 2: farfield.protocol.Bake
-	(*Worn)(nil),             // 3: farfield.protocol.Worn
-	(*RequestWearables)(nil), // 4: farfield.protocol.RequestWearables
-	(*Wearables)(nil),        // 5: farfield.protocol.Wearables
-	(*NowWearing)(nil),       // 6: farfield.protocol.NowWearing
-	(*SetAppearance)(nil),    // 7: farfield.protocol.SetAppearance
-	(*Rebake)(nil),           // 8: farfield.protocol.Rebake
-	(*Upload)(nil),           // 9: farfield.protocol.Upload
-	(*Dye)(nil),              // 10: farfield.protocol.Dye
-	(*Retexture)(nil),        // 11: farfield.protocol.Retexture
-	(*NamedOutfit)(nil),      // 12: farfield.protocol.NamedOutfit
-	(*Guise)(nil),            // 13: farfield.protocol.Guise
-	(*Follower)(nil),         // 14: farfield.protocol.Follower
-	(*Attached)(nil),         // 15: farfield.protocol.Attached
-	(*Light)(nil),            // 16: farfield.protocol.Light
-	(*Inspect)(nil),          // 17: farfield.protocol.Inspect
-	(*Guises)(nil),           // 18: farfield.protocol.Guises
-	(*Fetch)(nil),            // 19: farfield.protocol.Fetch
-	(*Blobs)(nil),            // 20: farfield.protocol.Blobs
-	(*Guises_Entry)(nil),     // 21: farfield.protocol.Guises.Entry
-	(*Ward)(nil),             // 22: farfield.protocol.Ward
+	(*Costume)(nil),          // 2: farfield.protocol.Costume
+	(*Bake)(nil),             // 3: farfield.protocol.Bake
+	(*Worn)(nil),             // 4: farfield.protocol.Worn
+	(*RequestWearables)(nil), // 5: farfield.protocol.RequestWearables
+	(*Wearables)(nil),        // 6: farfield.protocol.Wearables
+	(*NowWearing)(nil),       // 7: farfield.protocol.NowWearing
+	(*SetAppearance)(nil),    // 8: farfield.protocol.SetAppearance
+	(*Rebake)(nil),           // 9: farfield.protocol.Rebake
+	(*Upload)(nil),           // 10: farfield.protocol.Upload
+	(*Dye)(nil),              // 11: farfield.protocol.Dye
+	(*Retexture)(nil),        // 12: farfield.protocol.Retexture
+	(*NamedOutfit)(nil),      // 13: farfield.protocol.NamedOutfit
+	(*Guise)(nil),            // 14: farfield.protocol.Guise
+	(*Follower)(nil),         // 15: farfield.protocol.Follower
+	(*Attached)(nil),         // 16: farfield.protocol.Attached
+	(*Light)(nil),            // 17: farfield.protocol.Light
+	(*Inspect)(nil),          // 18: farfield.protocol.Inspect
+	(*Guises)(nil),           // 19: farfield.protocol.Guises
+	(*Fetch)(nil),            // 20: farfield.protocol.Fetch
+	(*Blobs)(nil),            // 21: farfield.protocol.Blobs
+	nil,                      // 22: farfield.protocol.Costume.TintsEntry
+	(*Guises_Entry)(nil),     // 23: farfield.protocol.Guises.Entry
+	(*Ward)(nil),             // 24: farfield.protocol.Ward
 }
 var file_protocol_appearance_proto_depIdxs = []int32{
-	1,  // 0: farfield.protocol.Wearables.params:type_name -> farfield.protocol.Params
-	3,  // 1: farfield.protocol.Wearables.worn:type_name -> farfield.protocol.Worn
-	2,  // 2: farfield.protocol.Wearables.bakes:type_name -> farfield.protocol.Bake
-	1,  // 3: farfield.protocol.SetAppearance.params:type_name -> farfield.protocol.Params
-	2,  // 4: farfield.protocol.SetAppearance.bakes:type_name -> farfield.protocol.Bake
-	0,  // 5: farfield.protocol.NamedOutfit.verb:type_name -> farfield.protocol.NamedOutfit.Verb
-	1,  // 6: farfield.protocol.Guise.params:type_name -> farfield.protocol.Params
-	2,  // 7: farfield.protocol.Guise.bakes:type_name -> farfield.protocol.Bake
-	15, // 8: farfield.protocol.Guise.attached:type_name -> farfield.protocol.Attached
-	16, // 9: farfield.protocol.Guise.light:type_name -> farfield.protocol.Light
-	14, // 10: farfield.protocol.Guise.followers:type_name -> farfield.protocol.Follower
-	22, // 11: farfield.protocol.Guise.ward:type_name -> farfield.protocol.Ward
-	16, // 12: farfield.protocol.Attached.light:type_name -> farfield.protocol.Light
-	21, // 13: farfield.protocol.Guises.entries:type_name -> farfield.protocol.Guises.Entry
-	14, // [14:14] is the sub-list for method output_type
-	14, // [14:14] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	1,  // 0: farfield.protocol.Costume.params:type_name -> farfield.protocol.Params
+	22, // 1: farfield.protocol.Costume.tints:type_name -> farfield.protocol.Costume.TintsEntry
+	1,  // 2: farfield.protocol.Wearables.params:type_name -> farfield.protocol.Params
+	4,  // 3: farfield.protocol.Wearables.worn:type_name -> farfield.protocol.Worn
+	3,  // 4: farfield.protocol.Wearables.bakes:type_name -> farfield.protocol.Bake
+	1,  // 5: farfield.protocol.SetAppearance.params:type_name -> farfield.protocol.Params
+	3,  // 6: farfield.protocol.SetAppearance.bakes:type_name -> farfield.protocol.Bake
+	0,  // 7: farfield.protocol.NamedOutfit.verb:type_name -> farfield.protocol.NamedOutfit.Verb
+	1,  // 8: farfield.protocol.Guise.params:type_name -> farfield.protocol.Params
+	3,  // 9: farfield.protocol.Guise.bakes:type_name -> farfield.protocol.Bake
+	16, // 10: farfield.protocol.Guise.attached:type_name -> farfield.protocol.Attached
+	17, // 11: farfield.protocol.Guise.light:type_name -> farfield.protocol.Light
+	15, // 12: farfield.protocol.Guise.followers:type_name -> farfield.protocol.Follower
+	24, // 13: farfield.protocol.Guise.ward:type_name -> farfield.protocol.Ward
+	17, // 14: farfield.protocol.Attached.light:type_name -> farfield.protocol.Light
+	23, // 15: farfield.protocol.Guises.entries:type_name -> farfield.protocol.Guises.Entry
+	16, // [16:16] is the sub-list for method output_type
+	16, // [16:16] is the sub-list for method input_type
+	16, // [16:16] is the sub-list for extension type_name
+	16, // [16:16] is the sub-list for extension extendee
+	0,  // [0:16] is the sub-list for field type_name
 }
 
 func init() { file_protocol_appearance_proto_init() }
@@ -1512,7 +1588,7 @@ func file_protocol_appearance_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_protocol_appearance_proto_rawDesc), len(file_protocol_appearance_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   21,
+			NumMessages:   23,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -260,8 +260,10 @@ type Hello struct {
 	Guest bool `protobuf:"varint,6,opt,name=guest,proto3" json:"guest,omitempty"`
 	// A random number for this run of the client, and whether it has logged in
 	// before. One that is resuming does not replace another's login.
-	Client        uint64 `protobuf:"fixed64,7,opt,name=client,proto3" json:"client,omitempty"`
-	Resuming      bool   `protobuf:"varint,8,opt,name=resuming,proto3" json:"resuming,omitempty"`
+	Client   uint64 `protobuf:"fixed64,7,opt,name=client,proto3" json:"client,omitempty"`
+	Resuming bool   `protobuf:"varint,8,opt,name=resuming,proto3" json:"resuming,omitempty"`
+	// How the character should look, if this login makes it.
+	Costume       *Costume `protobuf:"bytes,9,opt,name=costume,proto3" json:"costume,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -350,6 +352,13 @@ func (x *Hello) GetResuming() bool {
 		return x.Resuming
 	}
 	return false
+}
+
+func (x *Hello) GetCostume() *Costume {
+	if x != nil {
+		return x.Costume
+	}
+	return nil
 }
 
 // Intent is how the avatar moves from a tick on, in 1/320 of a tile a tick.
@@ -3389,7 +3398,7 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\ainspect\x18\x05 \x01(\v2\x1a.farfield.protocol.InspectH\x00R\ainspect\x120\n" +
 	"\x05fetch\x18\x06 \x01(\v2\x18.farfield.protocol.FetchH\x00R\x05fetch\x129\n" +
 	"\bdownload\x18\a \x01(\v2\x1b.farfield.protocol.DownloadH\x00R\bdownloadB\x06\n" +
-	"\x04kind\"\xc9\x01\n" +
+	"\x04kind\"\xff\x01\n" +
 	"\x05Hello\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -3400,7 +3409,8 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x04code\x18\x05 \x01(\tR\x04code\x12\x14\n" +
 	"\x05guest\x18\x06 \x01(\bR\x05guest\x12\x16\n" +
 	"\x06client\x18\a \x01(\x06R\x06client\x12\x1a\n" +
-	"\bresuming\x18\b \x01(\bR\bresuming\"d\n" +
+	"\bresuming\x18\b \x01(\bR\bresuming\x124\n" +
+	"\acostume\x18\t \x01(\v2\x1a.farfield.protocol.CostumeR\acostume\"d\n" +
 	"\x06Intent\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x03R\x04tick\x12\f\n" +
 	"\x01x\x18\x02 \x01(\x11R\x01x\x12\f\n" +
@@ -3679,32 +3689,33 @@ var file_protocol_protocol_proto_goTypes = []any{
 	(*Inspect)(nil),          // 36: farfield.protocol.Inspect
 	(*Fetch)(nil),            // 37: farfield.protocol.Fetch
 	(*Download)(nil),         // 38: farfield.protocol.Download
-	(*SetAppearance)(nil),    // 39: farfield.protocol.SetAppearance
-	(*Upload)(nil),           // 40: farfield.protocol.Upload
-	(*NowWearing)(nil),       // 41: farfield.protocol.NowWearing
-	(*RequestWearables)(nil), // 42: farfield.protocol.RequestWearables
-	(*Dye)(nil),              // 43: farfield.protocol.Dye
-	(*Retexture)(nil),        // 44: farfield.protocol.Retexture
-	(*NamedOutfit)(nil),      // 45: farfield.protocol.NamedOutfit
-	(*Attach)(nil),           // 46: farfield.protocol.Attach
-	(*Detach)(nil),           // 47: farfield.protocol.Detach
-	(*Sit)(nil),              // 48: farfield.protocol.Sit
-	(*Choose)(nil),           // 49: farfield.protocol.Choose
-	(*Grant)(nil),            // 50: farfield.protocol.Grant
-	(*GoHome)(nil),           // 51: farfield.protocol.GoHome
-	(*feed.Feed)(nil),        // 52: farfield.feed.Feed
-	(*Wearables)(nil),        // 53: farfield.protocol.Wearables
-	(*Rebake)(nil),           // 54: farfield.protocol.Rebake
-	(*Guises)(nil),           // 55: farfield.protocol.Guises
-	(*Blobs)(nil),            // 56: farfield.protocol.Blobs
-	(*Hud)(nil),              // 57: farfield.protocol.Hud
-	(*Speech)(nil),           // 58: farfield.protocol.Speech
-	(*Choices)(nil),          // 59: farfield.protocol.Choices
-	(*Ask)(nil),              // 60: farfield.protocol.Ask
-	(*Grants)(nil),           // 61: farfield.protocol.Grants
-	(*Sound)(nil),            // 62: farfield.protocol.Sound
-	(*Pieces)(nil),           // 63: farfield.protocol.Pieces
-	(*Objective)(nil),        // 64: farfield.protocol.Objective
+	(*Costume)(nil),          // 39: farfield.protocol.Costume
+	(*SetAppearance)(nil),    // 40: farfield.protocol.SetAppearance
+	(*Upload)(nil),           // 41: farfield.protocol.Upload
+	(*NowWearing)(nil),       // 42: farfield.protocol.NowWearing
+	(*RequestWearables)(nil), // 43: farfield.protocol.RequestWearables
+	(*Dye)(nil),              // 44: farfield.protocol.Dye
+	(*Retexture)(nil),        // 45: farfield.protocol.Retexture
+	(*NamedOutfit)(nil),      // 46: farfield.protocol.NamedOutfit
+	(*Attach)(nil),           // 47: farfield.protocol.Attach
+	(*Detach)(nil),           // 48: farfield.protocol.Detach
+	(*Sit)(nil),              // 49: farfield.protocol.Sit
+	(*Choose)(nil),           // 50: farfield.protocol.Choose
+	(*Grant)(nil),            // 51: farfield.protocol.Grant
+	(*GoHome)(nil),           // 52: farfield.protocol.GoHome
+	(*feed.Feed)(nil),        // 53: farfield.feed.Feed
+	(*Wearables)(nil),        // 54: farfield.protocol.Wearables
+	(*Rebake)(nil),           // 55: farfield.protocol.Rebake
+	(*Guises)(nil),           // 56: farfield.protocol.Guises
+	(*Blobs)(nil),            // 57: farfield.protocol.Blobs
+	(*Hud)(nil),              // 58: farfield.protocol.Hud
+	(*Speech)(nil),           // 59: farfield.protocol.Speech
+	(*Choices)(nil),          // 60: farfield.protocol.Choices
+	(*Ask)(nil),              // 61: farfield.protocol.Ask
+	(*Grants)(nil),           // 62: farfield.protocol.Grants
+	(*Sound)(nil),            // 63: farfield.protocol.Sound
+	(*Pieces)(nil),           // 64: farfield.protocol.Pieces
+	(*Objective)(nil),        // 65: farfield.protocol.Objective
 }
 var file_protocol_protocol_proto_depIdxs = []int32{
 	2,  // 0: farfield.protocol.Request.hello:type_name -> farfield.protocol.Hello
@@ -3714,70 +3725,71 @@ var file_protocol_protocol_proto_depIdxs = []int32{
 	36, // 4: farfield.protocol.Request.inspect:type_name -> farfield.protocol.Inspect
 	37, // 5: farfield.protocol.Request.fetch:type_name -> farfield.protocol.Fetch
 	38, // 6: farfield.protocol.Request.download:type_name -> farfield.protocol.Download
-	6,  // 7: farfield.protocol.Action.move:type_name -> farfield.protocol.Move
-	8,  // 8: farfield.protocol.Action.split:type_name -> farfield.protocol.Split
-	9,  // 9: farfield.protocol.Action.use:type_name -> farfield.protocol.Use
-	10, // 10: farfield.protocol.Action.close:type_name -> farfield.protocol.Close
-	11, // 11: farfield.protocol.Action.rename:type_name -> farfield.protocol.Rename
-	12, // 12: farfield.protocol.Action.teleport:type_name -> farfield.protocol.Teleport
-	14, // 13: farfield.protocol.Action.say:type_name -> farfield.protocol.Say
-	15, // 14: farfield.protocol.Action.who:type_name -> farfield.protocol.Who
-	16, // 15: farfield.protocol.Action.observe:type_name -> farfield.protocol.Observe
-	17, // 16: farfield.protocol.Action.set_budget:type_name -> farfield.protocol.SetBudget
-	18, // 17: farfield.protocol.Action.search:type_name -> farfield.protocol.Search
-	19, // 18: farfield.protocol.Action.new_code:type_name -> farfield.protocol.NewCode
-	39, // 19: farfield.protocol.Action.set_appearance:type_name -> farfield.protocol.SetAppearance
-	40, // 20: farfield.protocol.Action.upload:type_name -> farfield.protocol.Upload
-	41, // 21: farfield.protocol.Action.now_wearing:type_name -> farfield.protocol.NowWearing
-	42, // 22: farfield.protocol.Action.request_wearables:type_name -> farfield.protocol.RequestWearables
-	43, // 23: farfield.protocol.Action.dye:type_name -> farfield.protocol.Dye
-	44, // 24: farfield.protocol.Action.retexture:type_name -> farfield.protocol.Retexture
-	45, // 25: farfield.protocol.Action.named_outfit:type_name -> farfield.protocol.NamedOutfit
-	46, // 26: farfield.protocol.Action.attach:type_name -> farfield.protocol.Attach
-	47, // 27: farfield.protocol.Action.detach:type_name -> farfield.protocol.Detach
-	48, // 28: farfield.protocol.Action.sit:type_name -> farfield.protocol.Sit
-	49, // 29: farfield.protocol.Action.choose:type_name -> farfield.protocol.Choose
-	50, // 30: farfield.protocol.Action.grant:type_name -> farfield.protocol.Grant
-	13, // 31: farfield.protocol.Action.call:type_name -> farfield.protocol.Call
-	51, // 32: farfield.protocol.Action.go_home:type_name -> farfield.protocol.GoHome
-	7,  // 33: farfield.protocol.Move.tile:type_name -> farfield.protocol.Tile
-	52, // 34: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
-	21, // 35: farfield.protocol.Frame.notes:type_name -> farfield.protocol.Note
-	22, // 36: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
-	23, // 37: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
-	24, // 38: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
-	25, // 39: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
-	26, // 40: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
-	28, // 41: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
-	30, // 42: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
-	32, // 43: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
-	53, // 44: farfield.protocol.Note.wearables:type_name -> farfield.protocol.Wearables
-	54, // 45: farfield.protocol.Note.rebake:type_name -> farfield.protocol.Rebake
-	55, // 46: farfield.protocol.Note.guises:type_name -> farfield.protocol.Guises
-	56, // 47: farfield.protocol.Note.blobs:type_name -> farfield.protocol.Blobs
-	57, // 48: farfield.protocol.Note.hud:type_name -> farfield.protocol.Hud
-	58, // 49: farfield.protocol.Note.speech:type_name -> farfield.protocol.Speech
-	59, // 50: farfield.protocol.Note.choices:type_name -> farfield.protocol.Choices
-	60, // 51: farfield.protocol.Note.ask:type_name -> farfield.protocol.Ask
-	61, // 52: farfield.protocol.Note.grants:type_name -> farfield.protocol.Grants
-	62, // 53: farfield.protocol.Note.sound:type_name -> farfield.protocol.Sound
-	63, // 54: farfield.protocol.Note.pieces:type_name -> farfield.protocol.Pieces
-	64, // 55: farfield.protocol.Note.objective:type_name -> farfield.protocol.Objective
-	31, // 56: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
-	27, // 57: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
-	29, // 58: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
-	33, // 59: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
-	34, // 60: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
-	35, // 61: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
-	0,  // 62: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
-	31, // 63: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
-	31, // 64: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
-	0,  // 65: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
-	66, // [66:66] is the sub-list for method output_type
-	66, // [66:66] is the sub-list for method input_type
-	66, // [66:66] is the sub-list for extension type_name
-	66, // [66:66] is the sub-list for extension extendee
-	0,  // [0:66] is the sub-list for field type_name
+	39, // 7: farfield.protocol.Hello.costume:type_name -> farfield.protocol.Costume
+	6,  // 8: farfield.protocol.Action.move:type_name -> farfield.protocol.Move
+	8,  // 9: farfield.protocol.Action.split:type_name -> farfield.protocol.Split
+	9,  // 10: farfield.protocol.Action.use:type_name -> farfield.protocol.Use
+	10, // 11: farfield.protocol.Action.close:type_name -> farfield.protocol.Close
+	11, // 12: farfield.protocol.Action.rename:type_name -> farfield.protocol.Rename
+	12, // 13: farfield.protocol.Action.teleport:type_name -> farfield.protocol.Teleport
+	14, // 14: farfield.protocol.Action.say:type_name -> farfield.protocol.Say
+	15, // 15: farfield.protocol.Action.who:type_name -> farfield.protocol.Who
+	16, // 16: farfield.protocol.Action.observe:type_name -> farfield.protocol.Observe
+	17, // 17: farfield.protocol.Action.set_budget:type_name -> farfield.protocol.SetBudget
+	18, // 18: farfield.protocol.Action.search:type_name -> farfield.protocol.Search
+	19, // 19: farfield.protocol.Action.new_code:type_name -> farfield.protocol.NewCode
+	40, // 20: farfield.protocol.Action.set_appearance:type_name -> farfield.protocol.SetAppearance
+	41, // 21: farfield.protocol.Action.upload:type_name -> farfield.protocol.Upload
+	42, // 22: farfield.protocol.Action.now_wearing:type_name -> farfield.protocol.NowWearing
+	43, // 23: farfield.protocol.Action.request_wearables:type_name -> farfield.protocol.RequestWearables
+	44, // 24: farfield.protocol.Action.dye:type_name -> farfield.protocol.Dye
+	45, // 25: farfield.protocol.Action.retexture:type_name -> farfield.protocol.Retexture
+	46, // 26: farfield.protocol.Action.named_outfit:type_name -> farfield.protocol.NamedOutfit
+	47, // 27: farfield.protocol.Action.attach:type_name -> farfield.protocol.Attach
+	48, // 28: farfield.protocol.Action.detach:type_name -> farfield.protocol.Detach
+	49, // 29: farfield.protocol.Action.sit:type_name -> farfield.protocol.Sit
+	50, // 30: farfield.protocol.Action.choose:type_name -> farfield.protocol.Choose
+	51, // 31: farfield.protocol.Action.grant:type_name -> farfield.protocol.Grant
+	13, // 32: farfield.protocol.Action.call:type_name -> farfield.protocol.Call
+	52, // 33: farfield.protocol.Action.go_home:type_name -> farfield.protocol.GoHome
+	7,  // 34: farfield.protocol.Move.tile:type_name -> farfield.protocol.Tile
+	53, // 35: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
+	21, // 36: farfield.protocol.Frame.notes:type_name -> farfield.protocol.Note
+	22, // 37: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
+	23, // 38: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
+	24, // 39: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
+	25, // 40: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
+	26, // 41: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
+	28, // 42: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
+	30, // 43: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
+	32, // 44: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
+	54, // 45: farfield.protocol.Note.wearables:type_name -> farfield.protocol.Wearables
+	55, // 46: farfield.protocol.Note.rebake:type_name -> farfield.protocol.Rebake
+	56, // 47: farfield.protocol.Note.guises:type_name -> farfield.protocol.Guises
+	57, // 48: farfield.protocol.Note.blobs:type_name -> farfield.protocol.Blobs
+	58, // 49: farfield.protocol.Note.hud:type_name -> farfield.protocol.Hud
+	59, // 50: farfield.protocol.Note.speech:type_name -> farfield.protocol.Speech
+	60, // 51: farfield.protocol.Note.choices:type_name -> farfield.protocol.Choices
+	61, // 52: farfield.protocol.Note.ask:type_name -> farfield.protocol.Ask
+	62, // 53: farfield.protocol.Note.grants:type_name -> farfield.protocol.Grants
+	63, // 54: farfield.protocol.Note.sound:type_name -> farfield.protocol.Sound
+	64, // 55: farfield.protocol.Note.pieces:type_name -> farfield.protocol.Pieces
+	65, // 56: farfield.protocol.Note.objective:type_name -> farfield.protocol.Objective
+	31, // 57: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
+	27, // 58: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
+	29, // 59: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
+	33, // 60: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
+	34, // 61: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
+	35, // 62: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
+	0,  // 63: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
+	31, // 64: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
+	31, // 65: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
+	0,  // 66: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
+	67, // [67:67] is the sub-list for method output_type
+	67, // [67:67] is the sub-list for method input_type
+	67, // [67:67] is the sub-list for extension type_name
+	67, // [67:67] is the sub-list for extension extendee
+	0,  // [0:67] is the sub-list for field type_name
 }
 
 func init() { file_protocol_protocol_proto_init() }

@@ -124,7 +124,7 @@ func (a *accounts) enrol(ctx context.Context, c *store.Character, who applicant)
 	if !who.solo {
 		c.TokenHashes = [][]byte{tokenHash(who.Token)}
 	}
-	return a.world.NewCharacter(ctx, c)
+	return a.world.NewCharacter(ctx, c, who.Costume.Wanted())
 }
 
 // NewCode returns a one-time code that brings a character to another device.

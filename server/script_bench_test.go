@@ -39,7 +39,7 @@ func steppedWorld(b *testing.B, terrain testworld.Terrain) (*world.World, ref.Nu
 	}
 	b.Cleanup(w.Abandon)
 	character := store.Character{Name: "Ada", Key: "ada"}
-	if err := w.NewCharacter(b.Context(), &character); err != nil {
+	if err := w.NewCharacter(b.Context(), &character, nil); err != nil {
 		b.Fatal(err)
 	}
 	w.Enter(character.Ref, deafPlayer{})

@@ -5,16 +5,20 @@ import (
 	"context"
 	"errors"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/store"
 )
 
 // NewCharacter creates a character at the start, in the player record's outfit and
 // with the content's kit, and waits until that is committed. It fills in the
-// RefNum. Any goroutine but the world's own may call it.
-func (w *World) NewCharacter(ctx context.Context, c *store.Character) error {
-	rows, err := w.newcomer(c.Name, w.content.Kit)
+// RefNum. Of wanted, which may be nil, it takes what that record offers. Any goroutine
+// but the world's own may call it.
+func (w *World) NewCharacter(ctx context.Context, c *store.Character, wanted *assets.Costume) error {
+	rows, err := w.newcomer(c.Name, w.content.Kit, wanted)
 	if err != nil {
 		return err
 	}
@@ -28,7 +32,7 @@ type Visitor struct{ parcels []parcel }
 // NewVisitor makes a visitor, who has the outfit and no kit. Any goroutine but the
 // world's own may call it.
 func (w *World) NewVisitor(name string) (Visitor, error) {
-	rows, err := w.newcomer(name, nil)
+	rows, err := w.newcomer(name, nil, nil)
 	if err != nil {
 		return Visitor{}, err
 	}
@@ -54,7 +58,7 @@ func (w *World) Visit(v Visitor, player Player) {
 	w.bringIn(p, v.parcels, w.generator.Start())
 }
 
-func (w *World) newcomer(name string, kit []assets.Spawn) (rows []store.Row, err error) {
+func (w *World) newcomer(name string, kit []assets.Spawn, wanted *assets.Costume) (rows []store.Row, err error) {
 	var add func(spawn assets.Spawn, holder ref.Num, point string)
 	add = func(spawn assets.Spawn, holder ref.Num, point string) {
 		num, failure := w.counter.next()
@@ -71,14 +75,37 @@ func (w *World) newcomer(name string, kit []assets.Spawn) (rows []store.Row, err
 	if failure != nil {
 		return nil, failure
 	}
-	for _, id := range player.Outfit {
+	if wanted == nil {
+		wanted = new(assets.Costume)
+	} else {
+		// A look is saved once it has a serial.
+		rows[0].State = w.savedState(player, components.Appearance, components.Wardrobe{Saved: components.Look{Serial: 1, Params: wanted.Params}})
+	}
+	for _, id := range player.Chosen(wanted.Records) {
 		record, failure := w.record(id)
 		if failure != nil {
 			return nil, failure
 		}
 		add(assets.Spawn{Record: id}, rows[0].Ref, PointFor(record))
+		if !record.Dyeable() {
+			continue
+		}
+		if tint, dyed := wanted.Tints[record.Wearable.Type]; dyed {
+			rows[len(rows)-1].State = w.savedState(record, components.Gear, components.GearData{Tint: &tint})
+		}
 	}
 	return rows, err
+}
+
+// savedState returns the state of a row with one component, or nil if the rules do
+// not give that to the record.
+func (w *World) savedState(record *assets.Record, component donburi.IComponentType, value any) []byte {
+	for _, t := range w.rules.Traits {
+		if t.Component == component && t.For(record) {
+			return mustEncode(state{t.Key: mustEncode(value)})
+		}
+	}
+	return nil
 }
 
 // PointFor returns where a record's instances are worn until someone says otherwise.

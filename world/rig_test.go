@@ -265,7 +265,7 @@ func (p *player) Dropped(why error) { p.dropped = why }
 
 func (r *rig) character(name string) ref.Num {
 	c := store.Character{Key: name, Name: name}
-	r.ok(r.NewCharacter(context.Background(), &c))
+	r.ok(r.NewCharacter(context.Background(), &c, nil))
 	return c.Ref
 }
 
