@@ -16,9 +16,14 @@ type Terms struct {
 	Made, Spent []*Instance
 	// Sent go to the ground of the other region.
 	Sent []Shipment
-	// Deal, if set, runs in the other region. If it returns an error it must have
-	// changed nothing.
-	Deal func(*Region) error
+	// Deal, if set, is struck in the other region.
+	Deal Deal
+}
+
+// Deal is the far side of a bargain. Its type must be in [Rules.Messages].
+type Deal interface {
+	// Strike must have changed nothing if it returns an error.
+	Strike(*Region) error
 }
 
 // Shipment is an instance and where it is to go.
@@ -35,13 +40,14 @@ type Shipment struct {
 // region, and source, which may be spent or sent but not inside what is, is otherwise
 // [Region.Busy].
 func (r *Region) Bargain(source *Instance, via Address, terms Terms, done func(error)) {
-	e := escrow{Terms: terms, r: r, t: &transfer{Origin: source.Spot()}, goods: make([][]parcel, len(terms.Sent))}
+	e := escrow{Terms: terms, r: r, t: &transfer{Origin: source.Spot()}}
+	e.goods = &shipments{make([]shipment, len(terms.Sent)), terms.Deal}
 	home := source.Root().cell
 	for _, inst := range terms.Made {
 		e.holdMade(inst)
 	}
 	e.holdLeaving(source)
-	e.t.Deal = e.deal
+	e.t.Deal = e.goods
 	settle := func(err error) {
 		for _, id := range slices.Backward(e.locks) {
 			(&receipt{id, err}).Deliver(r)
@@ -58,10 +64,9 @@ func (r *Region) Bargain(source *Instance, via Address, terms Terms, done func(e
 // escrow keeps the instances of a bargain out of everyone's reach until it is settled.
 type escrow struct {
 	Terms
-	r *Region
-	t *transfer
-	// goods are the parcels of each shipment.
-	goods [][]parcel
+	r     *Region
+	t     *transfer
+	goods *shipments
 	locks []transferID
 }
 
@@ -97,7 +102,7 @@ func (e *escrow) holdLeaving(source *Instance) {
 			if inst == source {
 				e.Pay()
 			}
-			e.goods[sent] = e.r.pack(inst)
+			e.goods.each[sent] = shipment{e.r.pack(inst), e.Sent[sent].To}
 		}
 		l := e.r.withdraw(inst, parcels)
 		if slices.ContainsFunc(leaving, l.pinned.Within) {
@@ -131,22 +136,33 @@ func (e *escrow) hold(parcels []parcel, l *lock) {
 	e.locks = append(e.locks, e.r.await(l))
 }
 
-// deal runs in the other region.
-func (e *escrow) deal(r *Region) error {
+// shipments is a bargain's deal together with what it sends.
+type shipments struct {
+	each []shipment
+	deal Deal
+}
+
+type shipment struct {
+	parcels []parcel
+	to      grid.Spot
+}
+
+// Strike implements [Deal].
+func (m *shipments) Strike(r *Region) error {
 	ahead := map[grid.Cell]int{}
-	for _, s := range e.Sent {
-		if err := r.Fits(nil, s.To, ahead[s.To.Cell()]); err != nil {
+	for _, s := range m.each {
+		if err := r.Fits(nil, s.to, ahead[s.to.Cell()]); err != nil {
 			return err
 		}
-		ahead[s.To.Cell()]++
+		ahead[s.to.Cell()]++
 	}
-	if e.Deal != nil {
-		if err := e.Deal(r); err != nil {
+	if m.deal != nil {
+		if err := m.deal.Strike(r); err != nil {
 			return err
 		}
 	}
-	for i, s := range e.Sent {
-		_, _ = r.receive(e.goods[i], On(s.To), Crossed) // It fits.
+	for _, s := range m.each {
+		_, _ = r.receive(s.parcels, On(s.to), Crossed) // It fits.
 	}
 	return nil
 }

@@ -34,6 +34,10 @@ func (b Blobs) Load(ctx context.Context, hash blob.Hash) ([]byte, error) {
 	save := b.world.store
 	_ = save.Wait(ctx, save.Submitted()) // What is committed is still worth a look.
 	data, err := save.Blob(ctx, hash)
+	if c := b.world.cluster; data == nil && c != nil {
+		// A new bake, or a visitor's, is only in the memory of its wearer's node.
+		data, err = c.peers.Fetch(ctx, hash), nil
+	}
 	if err != nil || blob.Of(data) != hash {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package world
 import (
 	"context"
 	"errors"
+	"math"
 	"sync/atomic"
 
 	"github.com/farfield-engine/farfield/world/ref"
@@ -32,6 +33,13 @@ func (c *counter) open(s *store.Store) error {
 		return cannotSave(err)
 	}
 	return nil
+}
+
+// confine has the counter issue a block that is reserved already, and no more.
+func (c *counter) confine(first, limit ref.Num) {
+	c.last.Store(uint64(first))
+	c.limit.Store(uint64(limit))
+	c.requested = math.MaxUint64
 }
 
 // next may be called from any goroutine.

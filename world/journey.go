@@ -64,36 +64,49 @@ func (w *World) advanceJourneys() {
 
 func (w *World) loaded(area grid.Area) bool {
 	for id := range area.Cells() {
-		if w.Cell(id) == nil {
+		if w.Solids(id) == nil {
 			return false
 		}
 	}
 	return true
 }
 
+// Outcome hears how a teleport has ended, in some region. Its type must be in [Rules.Messages].
+type Outcome interface{ Arrived(*Region, error) }
+
 // Teleport moves an avatar to the free ground nearest to a spot, once the cells
 // around that have loaded. The avatar plays on meanwhile. Unless it logs out
-// first, done is then called in some region with the outcome. Under pressure it
+// first, done then hears the outcome. Under pressure it
 // can still go where nothing needs loading.
-func (r *Region) Teleport(avatar *Instance, to grid.Spot, done func(*Region, error)) {
+func (r *Region) Teleport(avatar *Instance, to grid.Spot, done Outcome) {
 	num := avatar.ref
 	r.request(func(w *World) {
-		p := w.players[num]
-		if p == nil {
-			return
+		if p := w.players[num]; p != nil {
+			w.teleport(p, to, done)
 		}
-		if p.teleporting {
-			w.Send(ToAvatar(num), &departure{err: ErrBusy, done: done})
-			return
-		}
+	})
+}
+
+func (w *World) teleport(p *presence, to grid.Spot, done Outcome) {
+	switch {
+	case w.cluster.isGuest(p):
+		w.cluster.send(homeOf(p.login), &voyage{Caller{p.avatar, p.login}, to, done})
+	case p.teleporting:
+		w.Send(ToAvatar(p.avatar), &departure{err: ErrBusy, done: done})
+	default:
 		p.teleporting = true
 		w.travel(to, func(landing grid.Spot, release func(), err error) {
 			p.teleporting = false
-			w.Send(ToAvatar(num), &departure{num, landing, err, done})
-			// The avatar's own claim takes over when it arrives, in the next tick.
-			w.arrived = append(w.arrived, hold{w.Now() + 2, release})
+			w.Send(ToAvatar(p.avatar), &departure{p.avatar, landing, err, done})
+			// The avatar's own claim takes over when it arrives: in the next tick, or
+			// from another node in a few.
+			until := w.Now() + 2
+			if w.cluster != nil {
+				until += lookoutTicks
+			}
+			w.arrived = append(w.arrived, hold{until, release})
 		})
-	})
+	}
 }
 
 // Entrance returns where a visitor to a space arrives.
@@ -107,17 +120,17 @@ type departure struct {
 	avatar  ref.Num
 	landing grid.Spot
 	err     error
-	done    func(*Region, error)
+	done    Outcome
 }
 
 // Deliver implements [Message].
 func (m *departure) Deliver(r *Region) {
 	switch inst := r.registry[m.avatar]; {
 	case m.err != nil:
-		m.done(r, m.err)
+		m.done.Arrived(r, m.err)
 	case inst == nil:
-		m.done(r, ErrBusy)
+		m.done.Arrived(r, ErrBusy)
 	default:
-		r.Move(inst, 0, On(m.landing), func(err error) { m.done(r, err) })
+		r.Move(inst, 0, On(m.landing), func(err error) { m.done.Arrived(r, err) })
 	}
 }

@@ -27,6 +27,20 @@ func (w *World) Locate(num ref.Num, found func(Location, error)) {
 		w.background.run(func(context.Context) func() { return func() { found(at, nil) } })
 		return
 	}
+	if w.cluster == nil {
+		w.locateSaved(num, found)
+		return
+	}
+	w.cluster.inquire(num, func(at Location, live bool) {
+		if live {
+			w.background.run(func(context.Context) func() { return func() { found(at, nil) } })
+		} else {
+			w.locateSaved(num, found)
+		}
+	})
+}
+
+func (w *World) locateSaved(num ref.Num, found func(Location, error)) {
 	// Reading waits for this tick's batch, which may hold the instance's last row.
 	w.saves.afterSubmit = append(w.saves.afterSubmit, func() {
 		w.background.run(func(ctx context.Context) func() {
@@ -64,10 +78,20 @@ func (w *World) locateLive(num ref.Num) (Location, bool) {
 func (w *World) locateInMail(num ref.Num) (Location, bool) {
 	for _, e := range w.mail {
 		if t, ok := e.message.(*transfer); ok {
-			if i := slices.IndexFunc(t.Parcels, func(p parcel) bool { return p.Ref == num }); i >= 0 {
-				return Location{Live, t.Parcels[i].Holder, t.Origin}, true
+			if at, ok := t.locate(num); ok {
+				return at, true
 			}
 		}
+	}
+	if w.cluster != nil {
+		return w.cluster.carrying(num)
+	}
+	return Location{}, false
+}
+
+func (t *transfer) locate(num ref.Num) (Location, bool) {
+	if i := slices.IndexFunc(t.Parcels, func(p parcel) bool { return p.Ref == num }); i >= 0 {
+		return Location{Live, t.Parcels[i].Holder, t.Origin}, true
 	}
 	return Location{}, false
 }

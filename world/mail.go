@@ -5,7 +5,8 @@ import (
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
-// Message is work for a region. It must share nothing that its sender will change.
+// Message is work for a region. It must share nothing that its sender will change, and
+// its type must be in [Rules.Messages].
 type Message interface {
 	// Deliver runs in the region's step, before its systems.
 	Deliver(*Region)
@@ -91,7 +92,9 @@ func (w *World) route() {
 	}
 	w.mail = reset(w.mail)
 	for p := range w.leaving {
-		w.deliver(p.region, (*logout)(p))
+		if p.hosted() {
+			w.deliver(p.region, (*logout)(p))
+		}
 	}
 }
 

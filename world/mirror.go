@@ -6,6 +6,7 @@ import (
 	"github.com/farfield-engine/farfield/world/feed"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/tick"
 )
 
 // mirror is a region's read-only copy of a cell that adjoins one of its own.
@@ -63,12 +64,12 @@ func (w *World) updateMirrors(c *Cell, data []byte) {
 		w.log.Error("cannot read a cell's feed", "cell", c.id, "error", err)
 	}
 	for _, r := range c.mirroredBy {
-		r.mirrors[c.id].apply(&f)
+		r.mirrors[c.id].apply(&f, w.Now())
 	}
 }
 
-func (m *mirror) apply(f *feed.Feed) {
-	if err := m.Apply(f, m.region.Now(), m); err != nil {
+func (m *mirror) apply(f *feed.Feed, of tick.Tick) {
+	if err := m.Apply(f, of, m); err != nil {
 		m.region.world.log.Error("cannot mirror a cell", "cell", m.Cell, "error", err)
 	}
 }
@@ -92,14 +93,12 @@ func (w *World) remirror() {
 	for _, id := range w.remirroring {
 		c := w.Cell(id)
 		if c == nil {
+			if w.cluster != nil {
+				w.cluster.remirrorFar(id)
+			}
 			continue
 		}
-		var regions []*Region
-		for beside := range id.Around(1).Cells() {
-			if other := w.Cell(beside); other != nil && other.region != c.region && !slices.Contains(regions, other.region) {
-				regions = append(regions, other.region)
-			}
-		}
+		regions := w.regionsBeside(id)
 		for _, r := range c.mirroredBy {
 			if !slices.Contains(regions, r) {
 				r.dropMirror(id)
@@ -107,7 +106,7 @@ func (w *World) remirror() {
 		}
 		for _, r := range regions {
 			if !slices.Contains(c.mirroredBy, r) {
-				r.addMirror(c)
+				r.addMirror(id).apply(opening(c), w.Now())
 			}
 		}
 		c.mirroredBy = regions
@@ -115,14 +114,24 @@ func (w *World) remirror() {
 	w.remirroring = reset(w.remirroring)
 }
 
-func (r *Region) addMirror(c *Cell) {
+// regionsBeside returns the regions, other than a cell's own, with a loaded cell beside it.
+func (w *World) regionsBeside(id grid.Cell) (regions []*Region) {
+	for beside := range id.Around(1).Cells() {
+		if other := w.Cell(beside); other != nil && other.region.id != id.Region() && !slices.Contains(regions, other.region) {
+			regions = append(regions, other.region)
+		}
+	}
+	return regions
+}
+
+func (r *Region) addMirror(id grid.Cell) *mirror {
 	if r.mirrors == nil {
 		r.mirrors, r.sights = map[grid.Cell]*mirror{}, map[ref.Num]mirrored{}
 	}
-	m := &mirror{feed.Mirror{Cell: c.id}, r}
-	r.mirrors[c.id] = m
+	m := &mirror{feed.Mirror{Cell: id}, r}
+	r.mirrors[id] = m
 	r.charge(mirrorBytes)
-	m.apply(opening(c))
+	return m
 }
 
 func (r *Region) dropMirror(id grid.Cell) {

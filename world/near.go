@@ -35,9 +35,6 @@ func (r *Region) Around(spot grid.Spot, tiles float64) iter.Seq2[ref.Num, Sighti
 func (r *Region) TellWithNear(to Caller, spot grid.Spot, tiles float64, note any) {
 	r.Tell(to, note)
 	r.request(func(w *World) {
-		w.afterCollect = append(w.afterCollect, func() {
-			own, _ := w.Viewer(to.Avatar)
-			w.tellNear(spot, tiles, note, own.Player)
-		})
+		w.afterCollect = append(w.afterCollect, func() { w.tellNear(spot, tiles, note, to.Avatar) })
 	})
 }

@@ -44,11 +44,16 @@ type presence struct {
 	teleporting bool
 	// watching are the cells whose feeds it gets.
 	watching []*Cell
+	sojourn
 }
 
 // Enter logs a character in, once the ground around it has loaded. If it is in
 // the world already, player takes over from whoever had it.
 func (w *World) Enter(character ref.Num, player Player) {
+	if w.cluster != nil {
+		w.cluster.apply(character, player)
+		return
+	}
 	p := w.players[character]
 	known := p != nil
 	if !known {
@@ -120,18 +125,28 @@ func (w *World) bringIn(p *presence, parcels []parcel, to grid.Spot) {
 		case err != nil:
 			w.drop(p, err)
 		default:
-			cell := w.Cell(landing.Cell())
-			r := cell.region
-			parcels[0].Pos = landing.Pos
-			r.unpack(parcels, cell)
-			p.present, p.region, p.name = true, r.id, parcels[0].Name
-			r.drift(r.registry[p.avatar])
-			r.note(r.registry[p.avatar], LoggedIn)
-			(&login{p.avatar, p.login}).Deliver(r)
-			w.want(p, streaming.Around(cell.id, int32(w.settings.Radius), r.space.Bounds))
+			space, _ := w.generator.Space(landing.Space)
+			w.want(p, streaming.Around(landing.Cell(), int32(w.settings.Radius), space.Bounds))
+			if p.name = parcels[0].Name; w.cluster != nil {
+				w.cluster.sendIn(p, parcels, landing)
+				return
+			}
+			w.land(p, parcels, landing)
 			p.player.Entered()
 		}
 	})
+}
+
+// land puts an avatar that is logging in on loaded ground.
+func (w *World) land(p *presence, parcels []parcel, landing grid.Spot) {
+	cell := w.Cell(landing.Cell())
+	r := cell.region
+	parcels[0].Pos = landing.Pos
+	r.unpack(parcels, cell)
+	p.present, p.region = true, r.id
+	r.drift(r.registry[p.avatar])
+	r.note(r.registry[p.avatar], LoggedIn)
+	(&login{p.avatar, p.login}).Deliver(r)
 }
 
 // login starts an avatar afresh for a new player.
@@ -156,6 +171,9 @@ func (m *login) Deliver(r *Region) {
 
 // Leave logs a character out, unless player no longer has it.
 func (w *World) Leave(character ref.Num, player Player) {
+	if w.cluster != nil {
+		w.cluster.withdraw(character, player)
+	}
 	p := w.players[character]
 	if p == nil || p.player != player {
 		return
@@ -180,6 +198,9 @@ func (w *World) forgetPlayer(p *presence) {
 	w.streamer.Set(&p.claim, streaming.Interest{})
 	delete(w.leaving, p)
 	delete(w.players, p.avatar)
+	if w.cluster != nil {
+		w.cluster.forgot(p)
+	}
 }
 
 // logout is sent to a leaving avatar in every tick, until nothing holds it back.
@@ -239,7 +260,9 @@ func (r *Region) Confirm(to Caller, note any) {
 }
 
 func (w *World) tell(to Caller, note any) {
-	if p := w.players[to.Avatar]; p != nil && p.login == to.Login && p.player != nil {
+	if c := w.cluster; c != nil && homeOf(to.Login) != c.self {
+		c.send(homeOf(to.Login), &told{to, note})
+	} else if p := w.players[to.Avatar]; p != nil && p.login == to.Login && p.player != nil {
 		p.player.Tell(note)
 	}
 }
@@ -256,6 +279,10 @@ func (r *Region) Want(avatar *Instance, interest streaming.Interest) {
 }
 
 func (w *World) want(p *presence, interest streaming.Interest) {
+	if p.interest = interest; w.cluster.isGuest(p) {
+		w.cluster.unreported[p] = struct{}{}
+		return
+	}
 	w.streamer.Set(&p.claim, interest)
 	w.behind[p] = struct{}{}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/farfield-engine/farfield/world/feed"
+	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
 )
 
@@ -118,7 +119,10 @@ func (w *World) publish() {
 // watchReach makes a player watch the cells in reach and no others. It reports
 // false while some are not loaded.
 func (w *World) watchReach(p *presence, openings map[*Cell][]byte) bool {
-	reach := p.claim.Interest().Reach
+	reach, far := p.claim.Interest().Reach, 0
+	if w.cluster != nil {
+		far = w.cluster.watchFar(p, reach)
+	}
 	for _, c := range slices.Clone(p.watching) {
 		if !reach.Contains(c.id) {
 			w.closeCell(p, c)
@@ -136,11 +140,14 @@ func (w *World) watchReach(p *presence, openings map[*Cell][]byte) bool {
 			p.watching, c.watchers = append(p.watching, c), append(c.watchers, p)
 		}
 	}
-	return int64(len(p.watching)) == reach.Len()
+	return int64(len(p.watching)+far) == reach.Len()
 }
 
+// closing returns a watcher's last feed of a cell.
+func closing(id grid.Cell) []byte { return encoded(&feed.Feed{Key: feed.Key(id), Closed: true}) }
+
 func (w *World) closeCell(p *presence, c *Cell) {
-	p.player.Feed(encoded(&feed.Feed{Key: feed.Key(c.id), Closed: true}))
+	p.player.Feed(closing(c.id))
 	w.unwatch(p, c)
 }
 
@@ -153,6 +160,9 @@ func (w *World) unwatch(p *presence, c *Cell) {
 func (w *World) unwatchAll(p *presence) {
 	for len(p.watching) > 0 {
 		w.unwatch(p, p.watching[0])
+	}
+	if w.cluster != nil {
+		w.cluster.watchFar(p, grid.Area{})
 	}
 }
 

@@ -293,7 +293,7 @@ func (r *rig) teleport(p *player, to grid.Spot) error {
 	var outcome error
 	var done bool
 	inst := r.avatar(p)
-	r.region(inst.Spot()).Teleport(inst, to, func(_ *world.Region, err error) { outcome, done = err, true })
+	r.region(inst.Spot()).Teleport(inst, to, arrival(func(err error) { outcome, done = err, true }))
 	r.until("the teleport ends", func() bool { return done })
 	return outcome
 }
@@ -308,3 +308,7 @@ func without(content assets.Content, record string) assets.Content {
 	delete(content.FS.(fstest.MapFS), "records/"+record+".toml")
 	return content
 }
+
+type arrival func(error)
+
+func (a arrival) Arrived(_ *world.Region, err error) { a(err) }

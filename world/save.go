@@ -162,6 +162,8 @@ func (w *World) Trouble() error {
 type saves struct {
 	rows  []store.Row
 	blobs map[blob.Hash][]byte
+	// ledger is what a node of a cluster has to say about ownership.
+	ledger store.Ledger
 	// collectAt is the tick from which a batch also collects unused blobs.
 	collectAt tick.Tick
 	// afterSubmit runs once this tick's batch is queued, and afterCommit once it
@@ -189,8 +191,11 @@ func (w *World) submit() {
 	if reserving {
 		s.afterCommit = append(s.afterCommit, func() { w.counter.limit.Store(uint64(reserve)) })
 	}
-	if len(s.rows) > 0 || len(s.blobs) > 0 || reserving {
-		batch := store.Batch{Tick: w.Now(), Reserve: reserve, Rows: s.rows, Blobs: s.blobs}
+	if len(s.rows) > 0 || len(s.blobs) > 0 || reserving || !s.ledger.Empty() {
+		batch := store.Batch{Tick: w.Now(), Rows: s.rows, Blobs: s.blobs, Ledger: s.ledger}
+		if s.ledger = (store.Ledger{}); reserving {
+			batch.Reserve = reserve
+		}
 		if w.Now() >= max(s.collectAt, blobGrace) {
 			batch.CollectBefore, s.collectAt = w.Now()-blobGrace, w.Now()+blobGrace
 		}
@@ -210,7 +215,9 @@ func (w *World) submit() {
 
 func (w *World) noteCommits() {
 	s := &w.saves
-	s.failing = w.store.Failing()
+	if s.failing = w.store.Failing(); s.failing == nil && w.cluster != nil {
+		s.failing = w.cluster.peers.Trouble()
+	}
 	for len(s.uncommitted) > 0 && s.uncommitted[0].seq <= w.store.Committed() {
 		for _, then := range s.uncommitted[0].then {
 			then()

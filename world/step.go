@@ -23,6 +23,9 @@ func (w *World) Step() {
 	w.streamer.Step(now)
 	w.advanceJourneys()
 	watch.lap(&phases[cellsPhase])
+	if w.cluster != nil {
+		w.cluster.beforeRoute()
+	}
 	w.route()
 	watch.lap(&phases[mailPhase])
 
@@ -41,6 +44,9 @@ func (w *World) Step() {
 		then()
 	}
 	w.afterCollect = reset(w.afterCollect)
+	if w.cluster != nil {
+		w.cluster.beforeSubmit()
+	}
 	watch.lap(&phases[mailPhase])
 	w.submit()
 	watch.lap(&phases[savingPhase])
@@ -55,6 +61,10 @@ func (w *World) Step() {
 	w.now.Add(1)
 	w.streamer.StartLoads()
 	watch.lap(&phases[cellsPhase])
+	if w.cluster != nil {
+		w.cluster.endStep(now)
+		watch.lap(&phases[mailPhase])
+	}
 }
 
 func (w *World) trimCaches() {

@@ -23,7 +23,7 @@ type transfer struct {
 	// Paid is the row of the source that the parcel came out of, if any.
 	Paid *store.Row
 	// Deal, if set, is what the receiver does instead of taking parcels.
-	Deal func(*Region) error
+	Deal Deal
 	// Rows are what else the receiver saves if it accepts.
 	Rows []store.Row
 }
@@ -211,7 +211,7 @@ func (t *transfer) accept(r *Region) error {
 	}
 	var err error
 	if t.Deal != nil {
-		err = t.Deal(r)
+		err = t.Deal.Strike(r)
 	} else {
 		_, err = r.receive(t.Parcels, t.To, event)
 	}

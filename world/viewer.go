@@ -11,6 +11,7 @@ import (
 // Viewer is a player in the world, and the cells that are loaded for them.
 type Viewer struct {
 	Player Player
+	Avatar ref.Num
 	Name   string
 	Spot   grid.Spot
 	streaming.Interest
@@ -20,20 +21,22 @@ type Viewer struct {
 func (w *World) Viewer(avatar ref.Num) (Viewer, bool) { return w.viewer(w.players[avatar]) }
 
 func (w *World) viewer(p *presence) (Viewer, bool) {
-	if p == nil || !p.present || p.player == nil {
+	if p == nil || !p.present && !p.entered || p.player == nil || w.cluster.isGuest(p) {
 		return Viewer{}, false
 	}
-	v := Viewer{Player: p.player, Name: p.name, Interest: p.claim.Interest()}
+	v := Viewer{Player: p.player, Avatar: p.avatar, Name: p.name, Interest: p.claim.Interest()}
 	if r := w.regions[p.region]; r != nil && r.registry[p.avatar] != nil {
 		v.Spot = r.registry[p.avatar].Spot()
 		return v, true
 	}
 	at, ok := w.locateInMail(p.avatar)
-	v.Spot = at.Spot
+	if v.Spot = at.Spot; !ok && p.entered {
+		v.Spot, ok = w.cluster.spotOf(p), true
+	}
 	return v, ok
 }
 
-// Viewers yields every player in the world.
+// Viewers yields every player in the world who is connected to this node.
 func (w *World) Viewers() iter.Seq[Viewer] {
 	return func(yield func(Viewer) bool) {
 		for _, p := range w.players {
@@ -46,12 +49,18 @@ func (w *World) Viewers() iter.Seq[Viewer] {
 
 // TellNear sends a note to every player within some tiles of a spot, up to a cell's
 // width.
-func (w *World) TellNear(spot grid.Spot, tiles float64, note any) { w.tellNear(spot, tiles, note, nil) }
+func (w *World) TellNear(spot grid.Spot, tiles float64, note any) { w.tellNear(spot, tiles, note, 0) }
 
-func (w *World) tellNear(spot grid.Spot, tiles float64, note any, except Player) {
+func (w *World) tellNear(spot grid.Spot, tiles float64, note any, except ref.Num) {
+	if w.tellWatchers(spot, tiles, note, except); w.cluster != nil {
+		w.cluster.spread(&nearby{Spot: spot, Tiles: tiles, Note: note, Except: except}, nil)
+	}
+}
+
+func (w *World) tellWatchers(spot grid.Spot, tiles float64, note any, except ref.Num) {
 	// Everyone that near is near enough to watch the spot's cell.
 	for v := range w.Watchers(spot.Cell()) {
-		if v.Player != except && v.Spot.Space == spot.Space && v.Spot.Pos.DistanceTo(spot.Pos) <= tiles {
+		if v.Avatar != except && v.Spot.Space == spot.Space && v.Spot.Pos.DistanceTo(spot.Pos) <= tiles {
 			v.Player.Tell(note)
 		}
 	}
@@ -65,11 +74,15 @@ func (r *Region) TellNear(spot grid.Spot, tiles float64, note any) {
 // Watchers yields the players who get the feeds of a cell.
 func (w *World) Watchers(id grid.Cell) iter.Seq[Viewer] {
 	return func(yield func(Viewer) bool) {
+		var watchers []*presence
 		if c := w.Cell(id); c != nil {
-			for _, p := range c.watchers {
-				if v, ok := w.viewer(p); ok && !yield(v) {
-					return
-				}
+			watchers = c.watchers
+		} else if l := w.cluster.lookoutOn(id); l != nil {
+			watchers = l.watchers
+		}
+		for _, p := range watchers {
+			if v, ok := w.viewer(p); ok && !yield(v) {
+				return
 			}
 		}
 	}

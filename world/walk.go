@@ -115,10 +115,10 @@ func (r *Region) Solids(id grid.Cell) *grid.Solids {
 	return nil
 }
 
-// Solids implements [motion.Ground] for every loaded cell.
+// Solids implements [motion.Ground] for every loaded cell, and those at hand from other nodes.
 func (w *World) Solids(id grid.Cell) *grid.Solids {
 	if c := w.Cell(id); c != nil {
 		return &c.solids
 	}
-	return nil
+	return w.cluster.farSolids(id)
 }

@@ -110,6 +110,11 @@ func (w *World) Guise(watcher, num ref.Num) (data []byte, checksum uint32, owner
 				}
 			}
 		}
+		if w.cluster != nil {
+			if s := w.cluster.farSights[num]; s.guise != nil && p.claim.Interest().Reach.Contains(s.in.Cell) {
+				return s.guise.data, s.guise.checksum, ToRegion(s.in.Cell.Region())
+			}
+		}
 	}
 	return nil, 0, Address{}
 }

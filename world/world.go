@@ -10,6 +10,7 @@ package world
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -45,6 +46,10 @@ type Config struct {
 	Log *slog.Logger
 	// BeforeCommit lets tests fail writes: see [store.Options].
 	BeforeCommit func() error
+	// Join, if set, makes the world one node of a cluster that shares Store.
+	Join func(Joining) (Peers, error)
+	// Hear is given what other nodes [World.Broadcast], between steps.
+	Hear func(any)
 }
 
 // Rules are a game's behaviour.
@@ -57,6 +62,9 @@ type Rules struct {
 	// Prepare, if set, is called off the tick, on any goroutine, with the record of
 	// each instance that is about to load. It can read what the tick will need.
 	Prepare func(*assets.Record)
+	// Messages has a value of each type of [Message], note, [Usher], [Deal] and [Outcome].
+	// They must be plain data, so that they can go to another machine: see [Rules.CheckMessages].
+	Messages []any
 }
 
 // System is one part of a region's tick.
@@ -101,6 +109,8 @@ type World struct {
 	remirroring  []grid.Cell
 	background   background
 	timers       timers
+	// cluster is nil on a single machine.
+	cluster *cluster
 }
 
 // Open opens or creates a save, and returns its world with no cell loaded.
@@ -128,14 +138,14 @@ func Open(config Config) (*World, error) {
 	var err error
 	w.store, err = store.Open(cmp.Or(config.Store, config.Data), store.Options{
 		Seed: config.Seed, Flat: config.Flat, Generators: len(config.Content.Generators),
-		BeforeCommit: config.BeforeCommit, Log: w.log,
+		Shared: config.Join != nil, BeforeCommit: config.BeforeCommit, Log: w.log,
 	})
 	if err != nil {
 		return nil, err
 	}
 	meta := w.store.Meta()
 	w.now.Store(int64(meta.Tick) + 1)
-	if w.generator, err = generatorOf(config.Content, meta); err == nil {
+	if w.generator, err = generatorOf(config.Content, meta); err == nil && config.Join == nil {
 		err = w.counter.open(w.store)
 	}
 	if err == nil {
@@ -151,6 +161,12 @@ func Open(config Config) (*World, error) {
 		LoadsPerTick: w.settings.LoadsPerTick, Log: w.log,
 	})
 	w.blobs = blob.NewCache(w.blobLimit())
+	if config.Join != nil {
+		if err := w.join(config); err != nil {
+			w.Abandon()
+			return nil, err
+		}
+	}
 	return w, nil
 }
 
@@ -188,12 +204,20 @@ func (w *World) Close() error {
 	}
 	w.store.Submit(store.Batch{Tick: w.Now(), Rows: w.saves.rows})
 	w.stop()
+	if w.cluster != nil {
+		// The others take over only once this node has left, so it saves first.
+		_ = w.store.Wait(context.Background(), w.store.Submitted()) // Closing reports the failure.
+		w.cluster.peers.Leave()
+	}
 	return w.store.Close()
 }
 
 // Abandon stops the world as a crash would, losing whatever is not committed.
 func (w *World) Abandon() {
 	w.stop()
+	if w.cluster != nil {
+		w.cluster.peers.Leave()
+	}
 	w.store.Abandon()
 }
 

@@ -63,7 +63,7 @@ func (m *Act) Deliver(r *world.Region) {
 		if a.Teleport.Entrance {
 			to = r.Entrance(to.Space)
 		}
-		r.Teleport(avatar, to, by.answer)
+		r.Teleport(avatar, to, by)
 	default:
 		err = actOnAppearance(r, avatar, m.Action, by)
 	}
@@ -86,6 +86,9 @@ func (d deed) answer(r *world.Region, err error) {
 		r.Confirm(d.Caller, note)
 	}
 }
+
+// Arrived implements [world.Outcome].
+func (d deed) Arrived(r *world.Region, err error) { d.answer(r, err) }
 
 func (d deed) refusal(why error) (world.Caller, any) {
 	return d.Caller, protocol.NewResult(d.id, why).Note()

@@ -52,11 +52,20 @@ func (c *call) farSide() (far world.Address, err error) {
 	return far, nil
 }
 
+// settlement is a handler's effects on players in another region.
+type settlement struct {
+	deal      deal
+	revisions []revision
+}
+
+// Strike implements [world.Deal].
+func (s settlement) Strike(r *world.Region) error { return s.deal.strike(r, s.revisions, true) }
+
 // bargainWith concludes a handler in one transaction with another region.
 func (c *call) bargainWith(far world.Address, shown bool) {
 	r, self, root := c.r, c.inst.Ref(), c.inst.Root()
 	deal, revisions := c.deal, c.revisions
-	terms := world.Terms{Pay: c.keep, Made: c.spawned, Deal: func(r *world.Region) error { return deal.strike(r, revisions, true) }}
+	terms := world.Terms{Pay: c.keep, Made: c.spawned, Deal: settlement{deal, revisions}}
 	for _, change := range c.claims {
 		switch made := slices.Index(terms.Made, change.inst); {
 		case made >= 0:

@@ -191,7 +191,15 @@ func (c *call) teleport(args script.Args) (any, error) {
 	}
 	voice := c.voice()
 	return c.visit(args, func(r *world.Region, avatar *world.Instance) {
-		player := avatar.Caller()
-		r.Teleport(avatar, to, func(r *world.Region, err error) { voice.apologise(r, player, err) })
+		r.Teleport(avatar, to, apology{voice, avatar.Caller()})
 	})
 }
+
+// apology tells a player why a script's teleport has failed, if it has.
+type apology struct {
+	voice voice
+	to    world.Caller
+}
+
+// Arrived implements [world.Outcome].
+func (a apology) Arrived(r *world.Region, err error) { a.voice.apologise(r, a.to, err) }

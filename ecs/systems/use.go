@@ -71,6 +71,6 @@ type passage struct {
 // Deliver implements [world.Message].
 func (m *passage) Deliver(r *world.Region) {
 	if avatar := r.Instance(m.by.Avatar); avatar != nil {
-		r.Teleport(avatar, m.to, m.by.answer)
+		r.Teleport(avatar, m.to, m.by)
 	}
 }

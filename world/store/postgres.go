@@ -117,7 +117,7 @@ func (p *postgres) unreadable(cause error) error { return p.failed("read", cause
 func (p *postgres) failedWrite(cause error) error { return p.failed("write to", cause) }
 
 func (p *postgres) failed(verb string, cause error) error {
-	if errors.Is(cause, errInUse) || errors.Is(cause, errSuperseded) {
+	if errors.Is(cause, errInUse) || errors.Is(cause, errSuperseded) || errors.Is(cause, ErrFenced) {
 		return fmt.Errorf("%s: %w", p, cause)
 	}
 	remedy := "check that PostgreSQL is running, and can be reached"

@@ -66,6 +66,8 @@ type Batch struct {
 	// CollectBefore, if set, deletes the blobs that were last kept before that tick
 	// and that no row refers to.
 	CollectBefore tick.Tick
+	// Ledger is for a [Member] of a cluster.
+	Ledger Ledger
 }
 
 // Meta is what a save knows about its world as a whole.

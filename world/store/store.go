@@ -13,6 +13,7 @@ import (
 	"io"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 )
 
 // ErrClosed is returned by calls on a [Store] or [Reader] that was closed.
@@ -48,6 +49,7 @@ type Store struct {
 	queue  *queue
 	writer *writer
 	lock   io.Closer
+	member atomic.Pointer[Member]
 
 	closing  sync.Once
 	closeErr error
@@ -71,7 +73,8 @@ func open(h home, o Options, migrations schema) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{writer: &writer{h, conn, o.BeforeCommit}, lock: lock}
+	s := &Store{lock: lock}
+	s.writer = &writer{home: h, conn: conn, beforeCommit: o.BeforeCommit, member: &s.member}
 	if s.Reader, err = openReader(h, migrations); err != nil {
 		_ = s.release()
 		return nil, err

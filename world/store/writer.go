@@ -1,6 +1,8 @@
 package store
 
 import (
+	"sync/atomic"
+
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/tick"
 )
@@ -19,12 +21,20 @@ type writer struct {
 	home         home
 	conn         connection
 	beforeCommit func() error
+	// member is the store's, and committed counts the batches that have been.
+	member    *atomic.Pointer[Member]
+	committed int64
 }
 
 // commit is a [commitFunc].
 func (w *writer) commit(batches []Batch, proceed func() bool) error {
-	err := w.conn.transact(func() error {
-		if err := w.write(batches); err != nil {
+	err := w.conn.transact(func() (err error) {
+		if m := w.member.Load(); m != nil {
+			err = w.writeFenced(m, batches)
+		} else {
+			err = w.write(batches, 1)
+		}
+		if err != nil {
 			return err
 		}
 		if w.beforeCommit != nil {
@@ -40,10 +50,12 @@ func (w *writer) commit(batches []Batch, proceed func() bool) error {
 	if err != nil {
 		return w.home.failedWrite(err)
 	}
+	w.committed += int64(len(batches))
 	return nil
 }
 
-func (w *writer) write(batches []Batch) error {
+// write rounds the save's tick up to a multiple of grain.
+func (w *writer) write(batches []Batch, grain tick.Tick) error {
 	var latest tick.Tick
 	var reserve ref.Num
 	for _, b := range batches {
@@ -68,7 +80,7 @@ func (w *writer) write(batches []Batch) error {
 			return err
 		}
 	}
-	if err := w.conn.exec(`UPDATE meta SET tick = $1 WHERE tick < $1`, int64(latest)); err != nil {
+	if err := w.conn.exec(`UPDATE meta SET tick = $1 WHERE tick < $1`, int64((latest+grain-1)/grain*grain)); err != nil {
 		return err
 	}
 	return w.conn.exec(`UPDATE meta SET reserve = $1 WHERE reserve < $1`, int64(reserve))

@@ -118,7 +118,9 @@ func (s *Streamer) startLoads() {
 	s.loader.readyLimit.Store(s.config.Budget / 8)
 	var wanted []*entry
 	s.each(Wanted, func(e *entry) bool {
-		if purpose, _ := e.purpose(); !s.fits(e, used) && e.excess > 0 {
+		if purpose, _ := e.purpose(); s.elsewhere != nil && s.elsewhere(e.Cell, purpose) {
+			e.Reason = ReasonElsewhere
+		} else if !s.fits(e, used) && e.excess > 0 {
 			s.cramped = min(s.cramped, purpose)
 		} else if s.fits(e, used) && (e.Reason != ReasonFailed || s.now >= e.Since+retryAfter) {
 			wanted = append(wanted, e)

@@ -56,6 +56,7 @@ const (
 	ReasonFailed    = "load failed"
 	ReasonTooLarge  = "too large for the room left"
 	ReasonLost      = "region failed"
+	ReasonElsewhere = "on another node"
 )
 
 // Status describes a cell, or a change in its state.

@@ -61,6 +61,8 @@ type Streamer struct {
 	cramped Purpose
 	loader  loader
 	history history
+	// elsewhere is nil unless the world is shared.
+	elsewhere func(grid.Cell, Purpose) bool
 }
 
 // New starts a streamer. The caller must close it.
@@ -69,6 +71,10 @@ func New(host Host, config Config) *Streamer {
 	s.loader.start(host, config.LoadsPerTick)
 	return s
 }
+
+// Share has the streamer ask about each wanted cell, in every tick, whether it is another
+// machine's to load. Such a cell stays [Wanted].
+func (s *Streamer) Share(elsewhere func(grid.Cell, Purpose) bool) { s.elsewhere = elsewhere }
 
 // Close cancels the loads under way and waits for them.
 func (s *Streamer) Close() { s.loader.stop() }
