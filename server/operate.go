@@ -174,11 +174,14 @@ type summons struct {
 // Deliver implements [world.Message].
 func (m *summons) Deliver(r *world.Region) {
 	if avatar := r.Instance(m.avatar); avatar != nil {
-		r.Teleport(avatar, m.to, func(_ *world.Region, err error) { m.outcome <- err })
+		r.Teleport(avatar, m.to, m)
 	} else {
 		m.outcome <- world.ErrBusy
 	}
 }
+
+// Arrived implements [world.Outcome].
+func (m *summons) Arrived(_ *world.Region, err error) { m.outcome <- err }
 
 // awaitSaved waits until every change so far is committed.
 func (s *Server) awaitSaved(ctx context.Context) error {

@@ -99,8 +99,13 @@ func (p *postgres) create(ctx context.Context, s schema, fill func(*sql.DB, conn
 
 func (p *postgres) claim(o Options, s schema) (connection, io.Closer, error) {
 	t := tenancy{writer: "farfield " + rand.Text(), shared: o.Shared}
+	settings := map[string]string{}
+	if o.Shared {
+		settings = sharedTimeouts()
+	}
+	settings["application_name"] = t.writer
 	writer := &postgresConnection{
-		config: p.with(byIndex, map[string]string{"application_name": t.writer}),
+		config: p.with(byIndex, settings),
 		begin:  `BEGIN ISOLATION LEVEL READ COMMITTED`, wait: answerWait, prepare: t.take,
 	}
 	err := p.setUp(func(db *sql.DB, c *postgresConnection, hasSave bool) error {
@@ -178,6 +183,10 @@ func (t *tenancy) take(ctx context.Context, session *pgx.Conn) error {
 	}
 	if !t.begun {
 		_, err = session.Exec(ctx, `INSERT INTO tenancy (id, tenant) VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET tenant = $1`, tenant)
+		if err == nil && !t.shared {
+			// A node that was only cut off must not come back to a world that has moved on.
+			_, err = session.Exec(ctx, `UPDATE nodes SET fenced = true`)
+		}
 		t.begun = err == nil
 		return err
 	}

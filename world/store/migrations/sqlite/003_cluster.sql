@@ -1,0 +1,3 @@
+-- +goose Up
+
+-- Only PostgreSQL serves a cluster. This keeps the two formats' numbers equal.
