@@ -18,6 +18,7 @@ import (
 	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/assets/scenery"
 	"github.com/farfield-engine/farfield/assets/tiled/picture"
+	"github.com/farfield-engine/farfield/client/scene/lighting"
 	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/grid"
 )
@@ -194,6 +195,27 @@ func TestAPatchLiesOnTheLandAndIsFreedOnceLeft(t *testing.T) {
 		}
 		if got := s.scene.Textures(); got != held-1 {
 			t.Errorf("%d textures are held, after %d with the map", got, held)
+		}
+	})
+}
+
+func TestMapsAreLitAndSurveyed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStage(t)
+		s.layer(map[image.Point]picture.GID{{0, 0}: green, {6, 6}: green})
+		s.load()
+		s.scene.SetAmbient(lighting.Cave)
+		lamp := Figure{Sprite: "marble", Pos: stageCell().Origin().Add(gmath.Vec{X: 6.5, Y: 7.5}), Light: Light{Radius: 3, Colour: 0xffffff}}
+		s.scene.paint(newView(s.camera), s, []Figure{lamp}, 0)
+		if far, near := s.scene.enlarged.RGBAAt(9, 9), s.scene.enlarged.RGBAAt(208, 208); far.G > 60 || near.G < 200 {
+			t.Errorf("green is %v in the dark and %v by a lamp", far, near)
+		}
+		sketch := s.scene.Survey(stageCell(), s)
+		if at := sketch.Rect.Min; sketch.RGBAAt(at.X+6, at.Y+6) != rgb(0, 255, 0) || sketch.RGBAAt(at.X+5, at.Y+6) != s.scene.art.Void {
+			t.Error("the survey does not show the map")
+		}
+		if s.scene.Survey(grid.Cell{}, s) != nil {
+			t.Error("a cell that is not at hand was surveyed")
 		}
 	})
 }

@@ -35,7 +35,7 @@ var sky = [...]struct {
 	{daytime.Morning - 0.5, Day},
 	{daytime.Sunset - 3.2, Day},
 	{daytime.Sunset - 1.8, 0xffe4b4},
-	{daytime.Sunset - 0.7, 0xffb088},
+	{daytime.Sunset - 0.7, 0xfcbc9c},
 	{daytime.Sunset + 0.2, 0x9c78ac},
 	{daytime.Sunset + 1.2, moon},
 	{24, moon},

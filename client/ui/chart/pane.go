@@ -73,11 +73,24 @@ func (p *pane) show(panel *kit.Panel, area image.Rectangle, m *explored.Map, nex
 	if changes, shown := m.Changes(), next.shown(); changes != p.changes || shown != p.picture.Rect || next.level != p.level {
 		n := 4 * shown.Dx() * shown.Dy()
 		p.picture = image.RGBA{Pix: slices.Grow(p.picture.Pix[:0], n)[:n], Stride: 4 * shown.Dx(), Rect: shown}
-		draw.Draw(&p.picture, shown, image.NewUniform(kit.Well), image.Point{}, draw.Src)
+		rule(&p.picture)
 		p.places, p.changes, p.stale = m.Draw(&p.picture, next.level), changes, true
 	}
 	p.projection = next
 	panel.Live(area, p.draw)
+}
+
+// rule fills a picture with blank paper. Its lines show that an empty map is moving.
+func rule(paper *image.RGBA) {
+	const blank, line, spacing = kit.Colour(0xc9b18aff), kit.Colour(0xbda37cff), 32
+	r, ink := paper.Rect, image.NewUniform(line)
+	draw.Draw(paper, r, image.NewUniform(blank), image.Point{}, draw.Src)
+	for x := r.Min.X &^ (spacing - 1); x < r.Max.X; x += spacing {
+		draw.Draw(paper, image.Rect(x, r.Min.Y, x+1, r.Max.Y), ink, image.Point{}, draw.Src)
+	}
+	for y := r.Min.Y &^ (spacing - 1); y < r.Max.Y; y += spacing {
+		draw.Draw(paper, image.Rect(r.Min.X, y, r.Max.X, y+1), ink, image.Point{}, draw.Src)
+	}
 }
 
 func (p *pane) draw(dst *ebiten.Image) {
