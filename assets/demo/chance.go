@@ -6,14 +6,17 @@ type purpose uint64
 const (
 	forLand purpose = iota + 1
 	forVillage
-	forHouses
-	forLodge
+	forLayout
+	forDoors
+	forNames
 	forRoadEastWest
 	forRoadNorthSouth
-	forTour
+	forRiver
 	// Each octave of a field takes the next number.
 	forHeight   purpose = 16
 	forMoisture purpose = 32
+	forWarmth   purpose = 48
+	forMeander  purpose = 64
 )
 
 const goldenRatio = 0x9e3779b97f4a7c15

@@ -22,11 +22,11 @@ func (c country) Space(space grid.Space) (assets.Space, bool) {
 	if space == grid.Exterior {
 		return assets.Space{Name: "The Countryside", Bounds: grid.ExteriorBounds(), Entrance: c.Start().Pos}, true
 	}
-	h, ok := c.houseOf(space)
+	b, ok := c.buildingOf(space)
 	if !ok {
 		return assets.Space{}, false
 	}
-	return assets.Space{Name: h.name(), Bounds: grid.Area{Space: space, MaxX: 1, MaxY: 1}, Entrance: h.inside().Pos}, true
+	return assets.Space{Name: b.name(), Bounds: grid.Area{Space: space, MaxX: 1, MaxY: 1}, Entrance: b.inside().Pos}, true
 }
 
 func (c country) Land(cell grid.Cell) assets.Land {
@@ -37,13 +37,12 @@ func (c country) Land(cell grid.Cell) assets.Land {
 	s.Layers = make([]grid.Layer, 2)
 	s.Spawns = make([]assets.Spawn, 0, 8)
 	c.layGround(&s)
+	c.layRiver(&s)
 	c.layRoads(&s)
-	c.settle(&s)
-	s.grow()
+	l := c.layout(cell)
+	c.settle(&s, &l)
+	s.grow(l.role.inVillage())
 	s.populate()
 	s.undergrow()
-	if cell == c.Start().Cell() {
-		s.openTailoring()
-	}
 	return s.Land
 }

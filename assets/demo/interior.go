@@ -1,13 +1,30 @@
 package demo
 
 import (
+	"cmp"
+
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/demo/tiles"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
-// roomSouth is the last row of floor in every room. The door is below it.
-const roomSouth = middle + 3
+// The last row of floor in every room, and underground. The way out is below it.
+const (
+	roomSouth = middle + 3
+	deepSouth = grid.CellTiles - 4
+)
+
+var furnitureLetters = [128]grid.Tile{
+	'H': tiles.Hearth, 'B': tiles.Bed, 'T': tiles.Table, 'C': tiles.Counter, 'd': tiles.Dresser, 'p': tiles.PotPlant,
+	'I': tiles.Pillar, 'U': tiles.Statue, 'f': tiles.Brazier, 'u': tiles.Urn,
+}
+
+// finish is what a room is made of.
+type finish struct {
+	floor, wall, top, rug grid.Tile
+	// hangings go on the wall in turn, where no furniture hides them.
+	hangings []grid.Tile
+}
 
 func (c country) interior(cell grid.Cell) assets.Land {
 	s := site{cell: cell}
@@ -15,97 +32,117 @@ func (c country) interior(cell grid.Cell) assets.Land {
 	for y := range s.Solids {
 		s.Solids[y] = ^uint32(0)
 	}
-	h, ok := c.houseOf(cell.Space)
+	b, ok := c.buildingOf(cell.Space)
 	if !ok || cell.X != 0 || cell.Y != 0 {
 		return s.Land
 	}
-	s.dice = dice(mix(uint64(h.dice)))
-	half := h.footprint().east - h.x + s.dice.between(3, 4)
-	floor := box{middle - half, roomSouth - 4 - half/6, middle + half, roomSouth}
-	s.layRoom(floor, h.kind)
-	s.spawn(middle, roomSouth+1, assets.Spawn{Record: "doorway", Name: "Outside", To: h.outside()})
-	s.furnish(floor, h.kind)
+	s.dice = dice(mix(uint64(b.dice)))
+	s.people = s.dice.below(len(people))
+	_, south := grid.TileAt(b.inside().Pos)
+	s.spawn(middle, south+1, assets.Spawn{Record: "doorway", Name: "Outside", To: b.outside()})
+	if b.kind == cavern {
+		s.digCave()
+		return s.Land
+	}
+	plan := centred(pick(&s.dice, rooms[b.kind]...), s.dice.percent(50))
+	plan.y = south + 1 - plan.height
+	f := s.chooseFinish(b)
+	for _, m := range plan.marks {
+		x, y := plan.tile(m)
+		s.Layers[0].Set(x, y, f.floor)
+		s.Solids.Clear(x, y)
+	}
+	for _, m := range plan.marks {
+		s.furnish(plan, m, cmp.Or(callings[b.kind], b.trade), f.rug)
+	}
+	s.wallIn(plan.box(), f)
 	return s.Land
 }
 
-func (s *site) layRoom(floor box, kind grid.Tile) {
-	// The north wall shows its face, which is two tiles high.
-	shell := box{floor.west - 1, floor.north - 3, floor.east + 1, floor.south + 1}
-	shell.each(func(x, y int) {
-		if shell.onRim(x, y) {
-			s.Layers[0].Set(x, y, tiles.WallTop)
-		}
-	})
-	surface := tiles.Boards
-	if kind == tiles.Windmill || s.dice.percent(25) {
-		surface = tiles.Flagstones
+func (s *site) chooseFinish(b building) finish {
+	if b.kind == vault {
+		return finish{tiles.VaultFloor, tiles.VaultWall, tiles.VaultTop, tiles.RedRug, []grid.Tile{0, tiles.Torch, 0, 0}}
 	}
+	f := finish{
+		floor: tiles.Boards, wall: pick(&s.dice, b.style.walls...), top: tiles.WallTop, rug: pick(&s.dice, tiles.RedRug, tiles.BlueRug),
+		hangings: []grid.Tile{tiles.Window, pick(&s.dice, tiles.Picture, tiles.HangingHerbs), 0, tiles.Window, 0, tiles.Torch, 0},
+	}
+	switch {
+	case b.kind == barn:
+		f.wall = tiles.LogWall
+	case b.kind == mill || b.kind == tower:
+		f.floor, f.wall = tiles.Flagstones, tiles.StoneWall
+	case b.style == &sunbaked || b.trade.work == tiles.Oven:
+		f.floor = tiles.Flagstones
+	}
+	return f
+}
+
+func (s *site) furnish(p placement, m mark, t *trade, rug grid.Tile) {
+	if piece := furnitureLetters[m.letter]; piece != 0 {
+		s.buildMark(p, m, piece)
+	}
+	switch x, y := p.tile(m); m.letter {
+	case '_':
+		s.Solids.Set(x, y)
+	case 'W':
+		s.buildMark(p, m, t.work)
+	case 'a':
+		s.build(x, y, t.shelf)
+	case 't':
+		s.build(x, y, t.tool)
+	case 's':
+		s.build(x, y, pick(&s.dice, tiles.Barrel, tiles.Crate, tiles.Sacks))
+	case 'o':
+		s.put(x, y, tiles.Stool)
+	case 'x':
+		s.put(x, y, tiles.Rubble)
+	case 'r':
+		s.Layers[1].Set(x, y, rug)
+	case 'c':
+		s.spawn(x, y, s.chest(s.dice.between(2, 4)))
+	case '$':
+		s.spawnRecord(x, y, "treasure-chest")
+	case 'g':
+		s.spawnRecord(x, y, t.goods)
+	case 'v':
+		if s.dice.percent(50) {
+			s.spawnPerson(x, y, "villager")
+		}
+	case 'k', 'e':
+		if s.dice.percent(50) {
+			s.spawnRecord(x, y, recordLetters[m.letter])
+		}
+	}
+}
+
+// wallIn builds walls round the floor within a box. Those north of it show their
+// face, which is two tiles high.
+func (s *site) wallIn(floor box, f finish) {
+	var open grid.Solids
+	hung := 0
 	floor.each(func(x, y int) {
-		s.Layers[0].Set(x, y, surface)
-		s.Solids.Clear(x, y)
+		if s.ground(x, y) != f.floor {
+			return
+		}
+		if open.Set(x, y); s.ground(x, y-1) == f.floor {
+			return
+		}
+		open.Set(x, y-1)
+		open.Set(x, y-2)
+		s.Layers[1].Set(x, y-1, f.wall)
+		if s.Layers[2].At(x, y) == 0 && (!s.Solids.At(x, y) || s.Layers[2].At(x, y+1) == tiles.Bed) {
+			s.Layers[2].Set(x, y-1, f.hangings[hung%len(f.hangings)])
+			hung++
+		}
 	})
-	for x := floor.west; x <= floor.east; x++ {
-		s.Layers[1].Set(x, floor.north-1, tiles.Wall)
-	}
-}
-
-func (s *site) furnish(floor box, kind grid.Tile) {
-	// One side of the room is for sleeping and the other for eating.
-	bedX, chestX, tableX, storeX := floor.west, floor.west+1, floor.east-2, floor.east
-	if s.dice.percent(50) {
-		bedX, chestX, tableX, storeX = floor.east, floor.east-1, floor.west+1, floor.west
-	}
-	north := floor.north
-	s.build(bedX, north+1, tiles.Bed)
-	s.Solids.Set(bedX, north)
-	s.Layers[2].Set(bedX, north-1, tiles.Picture)
-	s.spawn(chestX, north, s.chest())
-	s.Layers[2].Set(chestX, north-1, tiles.Window)
-
-	hearthX := middle - s.dice.below(2)
-	s.build(hearthX, north, tiles.Hearth)
-	s.Solids.Set(hearthX+1, north)
-	s.lineWall(floor, kind)
-
-	rug := pick(&s.dice, tiles.RedRug, tiles.BlueRug)
-	box{middle - 1, north + 2, middle + 1, floor.south - 1}.each(func(x, y int) { s.Layers[1].Set(x, y, rug) })
-	s.setTable(tableX, north+2)
-	if kind == tiles.Inn {
-		s.setTable(2*middle-tableX-1, north+3)
-	}
-	s.build(storeX, floor.south, pick(&s.dice, tiles.Barrel, tiles.Crate, tiles.Sacks))
-	s.build(bedX, floor.south, pick(&s.dice, tiles.PotPlant, tiles.PotPlant, tiles.Barrel))
-	s.spawn(middle+pick(&s.dice, -2, 2), floor.south, assets.Spawn{Record: pick(&s.dice, "apple", "bread", "cheese", "candle")})
-	if s.dice.percent(35) {
-		s.spawn(middle, north+2, assets.Spawn{Record: "cat"})
-	}
-	if x, y := bedX, floor.south-1; s.dice.percent(20) && s.vacant(x, y) {
-		s.spawn(x, y, assets.Spawn{Record: "mannequin"})
-	}
-}
-
-// lineWall fills what is left of the north wall with furniture and windows.
-func (s *site) lineWall(floor box, kind grid.Tile) {
-	pieces := [...]grid.Tile{tiles.Bookcase, tiles.Window, tiles.Dresser, tiles.PotPlant, tiles.Window, tiles.Barrel}
-	if kind == tiles.Windmill {
-		pieces = [...]grid.Tile{tiles.Sacks, tiles.Window, tiles.Crate, tiles.Sacks, tiles.Window, tiles.Barrel}
-	}
-	next := s.dice.below(len(pieces))
-	for x := floor.west; x <= floor.east; x++ {
-		if !s.vacant(x, floor.north) {
-			continue
+	floor.grown(2).each(func(x, y int) {
+		if open.At(x, y) {
+			around(x, y, 1).each(func(x, y int) {
+				if !open.At(x, y) {
+					s.Layers[0].Set(x, y, f.top)
+				}
+			})
 		}
-		if next++; pieces[next%len(pieces)] == tiles.Window {
-			s.Layers[2].Set(x, floor.north-1, tiles.Window)
-		} else {
-			s.build(x, floor.north, pieces[next%len(pieces)])
-		}
-	}
-}
-
-func (s *site) setTable(x, y int) {
-	s.build(x, y, tiles.Table)
-	s.Solids.Set(x+1, y)
-	s.put(x, y+1, tiles.Stool)
-	s.put(x+1, y+1, tiles.Stool)
+	})
 }

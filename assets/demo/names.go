@@ -1,28 +1,74 @@
 package demo
 
-import "github.com/farfield-engine/farfield/assets/demo/tiles"
+import "github.com/farfield-engine/farfield/internal/arith"
+
+// nameParts is prime, which lets [country.crossingName] keep names apart.
+const nameParts = 31
 
 var (
-	trades = [...]string{
-		"Baker", "Weaver", "Potter", "Cooper", "Tailor", "Beekeeper", "Cobbler", "Thatcher", "Shepherd", "Chandler", "Herbalist", "Carter",
-		"Mason", "Tinker", "Dyer", "Fiddler", "Mapmaker", "Gardener", "Saddler", "Clockmaker", "Forester", "Brewer", "Glazier", "Scribe",
+	placeStems = [nameParts]string{
+		"Alder", "Amber", "Apple", "Ash", "Barley", "Birch", "Bramble", "Clover", "Copper", "Crow", "Elder", "Fern", "Fox", "Goose", "Hazel", "Heron",
+		"Honey", "Lark", "Maple", "Marl", "Nettle", "Oak", "Otter", "Plum", "Rook", "Rush", "Sorrel", "Thistle", "Wether", "Willow", "Wren",
 	}
-	innMoods  = [...]string{"Sleepy", "Golden", "Merry", "Wandering", "Copper", "Laughing", "Crooked", "Patient", "Dancing", "Muddy"}
-	innSigns  = [...]string{"Heron", "Badger", "Kettle", "Hare", "Lantern", "Otter", "Acorn", "Goose", "Boot", "Pike", "Thimble"}
-	millNames = [...]string{"Old", "High", "White", "Creaking", "Barley", "Larkrise", "Four Winds", "Poppy"}
+	placeEndings = [nameParts]string{
+		"bank", "beck", "borough", "bourne", "bridge", "brook", "bury", "by", "combe", "cote", "croft", "dale", "den", "field", "fold", "ford",
+		"gate", "ham", "hill", "holme", "hurst", "mead", "mere", "minster", "moor", "stead", "stow", "thorpe", "ton", "well", "wick",
+	}
+	people = [...]string{
+		"Ada", "Alba", "Amos", "Anouk", "Basil", "Bram", "Bruna", "Cleo", "Cosmo", "Dara", "Dot", "Edda", "Elio", "Esme", "Fenn", "Flora",
+		"Gus", "Greta", "Hattie", "Hugo", "Ida", "Idris", "Ines", "Ivo", "Jonas", "Juno", "Kit", "Lena", "Linus", "Mabel", "Marlow", "Mina",
+		"Nell", "Nico", "Noor", "Odile", "Olaf", "Orla", "Otto", "Pia", "Quill", "Remy", "Rosa", "Rufus", "Sana", "Silas", "Sol", "Tam",
+		"Thea", "Tobin", "Uma", "Vera", "Wilf", "Winnie", "Xan", "Yara", "Yusuf", "Zeno", "Zoë",
+	}
+	innMoods   = [...]string{"Sleepy", "Golden", "Merry", "Wandering", "Copper", "Laughing", "Crooked", "Patient", "Dancing", "Muddy"}
+	innSigns   = [...]string{"Heron", "Badger", "Kettle", "Hare", "Lantern", "Otter", "Acorn", "Goose", "Boot", "Pike", "Thimble"}
+	millNames  = [...]string{"Old", "High", "White", "Creaking", "Barley", "Larkrise", "Four Winds", "Poppy"}
+	caveMoods  = [...]string{"Whispering", "Glimmer", "Echo", "Dripping", "Badger", "Lantern", "Winding", "Moth", "Amethyst", "Sleeper's", "Cold", "Hermit's"}
+	caveNouns  = [...]string{"Cave", "Cavern", "Hollow", "Grotto", "Deep"}
+	ruinNouns  = [...]string{"Abbey", "Keep", "Court", "Priory", "Hall", "Watch"}
+	vaultMoods = [...]string{"Forgotten", "Sunken", "Silent", "Sealed", "Mossy", "Old King's"}
+	vaultNouns = [...]string{"Vault", "Crypt", "Undercroft", "Cellar"}
 )
 
-func (h house) name() string {
-	d, trade := h.dice, trades[uint8(h.dice)]
-	switch h.kind {
-	case tiles.Inn:
-		return "The " + pick(&d, innMoods[:]...) + " " + pick(&d, innSigns[:]...)
-	case tiles.Windmill:
-		return "The " + pick(&d, millNames[:]...) + " Mill"
-	case tiles.Hut:
-		return "The " + trade + "'s " + pick(&d, "Hut", "Cabin", "Lodge")
-	case tiles.Townhouse:
-		return "The " + trade + "'s " + pick(&d, "House", "Hall")
+// crossingName names a village or a bare crossroads. No two within 30 crossings of
+// each other have the same.
+func (c country) crossingName(i, j int64) string {
+	d := c.dice(forNames, 0, 0)
+	part := func(n int64) int64 {
+		n += int64(d.below(nameParts))
+		return n - arith.FloorDiv(n, nameParts)*nameParts
 	}
-	return "The " + trade + "'s Cottage"
+	name := placeStems[part(7*i+12*j)] + placeEndings[part(5*i+3*j)]
+	if !c.hasVillage(i, j) {
+		name += " Cross"
+	}
+	return name
+}
+
+func (c country) ruinName(x, y int64) string {
+	d := c.dice(forNames, x, y)
+	return pick(&d, placeStems[:]...) + pick(&d, placeEndings[:]...) + " " + pick(&d, ruinNouns[:]...)
+}
+
+func (b building) name() string {
+	d := dice(mix(uint64(b.dice) + uint64(forNames)))
+	switch b.kind {
+	case inn:
+		return "The " + pick(&d, innMoods[:]...) + " " + pick(&d, innSigns[:]...)
+	case mill:
+		return "The " + pick(&d, millNames[:]...) + " Mill"
+	case barn:
+		return pick(&d, people[:]...) + "'s Barn"
+	case postOffice:
+		return "The Post Office"
+	case tower:
+		return "The " + pick(&d, "Stargazer", "Watchman", "Bellringer") + "'s Tower"
+	case cavern:
+		return pick(&d, caveMoods[:]...) + " " + pick(&d, caveNouns[:]...)
+	case vault:
+		return "The " + pick(&d, vaultMoods[:]...) + " " + pick(&d, vaultNouns[:]...)
+	case hut:
+		return "The " + b.trade.name + "'s " + pick(&d, "Hut", "Cabin", "Lodge")
+	}
+	return "The " + b.trade.name + "'s " + pick(&d, "House", "Cottage", "Workshop")
 }

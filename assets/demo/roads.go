@@ -20,9 +20,11 @@ type stretch struct {
 	bends [roadCells + 1]int64
 }
 
+// stretch is straight on the road east from the start, and wherever it needs a
+// bridge over a river.
 func (c country) stretch(p purpose, along, across int64) stretch {
 	d := c.dice(p, along, across)
-	if p == forRoadEastWest && across == 0 || d.percent(35) {
+	if p == forRoadEastWest && (across == 0 || c.hasRiver(along)) || d.percent(35) {
 		return stretch{straight: true}
 	}
 	// The cells beside a crossing stay straight, for the sake of its village.
@@ -72,7 +74,7 @@ func (c country) layRoad(s *site, p purpose, start, line int64) {
 			switch ground := s.ground(x, y); {
 			case arith.Abs(aside) > 1:
 				if !r.straight && wet(ground) && aside < 3 {
-					s.pave(box{x, y, x, y}, tiles.Sand)
+					s.pave(box{x, y, x, y}, s.climate.shore())
 				}
 			case r.straight && s.spansWater(p, along):
 				s.put(x, y, bridge)

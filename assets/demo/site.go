@@ -14,9 +14,13 @@ type site struct {
 	cell grid.Cell
 	dice dice
 	// taken marks the tiles that random scattering must leave alone.
-	taken    grid.Solids
-	highland bool
-	village  bool
+	taken grid.Solids
+	// bare marks those on which not even a plant may grow.
+	bare grid.Solids
+	// climate is that of the middle of the cell.
+	climate climate
+	// people counts through the names, so that neighbours have different ones.
+	people int
 }
 
 // box is a rectangle of tiles that includes all four sides.
@@ -34,6 +38,8 @@ func (b box) each(visit func(x, y int)) {
 func (b box) grown(by int) box { return box{b.west - by, b.north - by, b.east + by, b.south + by} }
 
 func (b box) onRim(x, y int) bool { return x == b.west || x == b.east || y == b.north || y == b.south }
+
+func around(x, y, tiles int) box { return box{x, y, x, y}.grown(tiles) }
 
 func (s *site) origin() (x, y int64) {
 	return int64(s.cell.X) * grid.CellTiles, int64(s.cell.Y) * grid.CellTiles
@@ -77,4 +83,24 @@ func (s *site) spawn(x, y int, spawn assets.Spawn) {
 	spawn.Pos = centreIn(s.cell, x, y)
 	s.Spawns = append(s.Spawns, spawn)
 	s.taken.Set(x, y)
+	s.bare.Set(x, y)
+}
+
+func (s *site) spawnRecord(x, y int, record string) { s.spawn(x, y, assets.Spawn{Record: record}) }
+
+// roomy reports whether a tile is vacant with free ground all round, so that even
+// a solid thing there blocks no way. The tile must not be on the cell's rim.
+func (s *site) roomy(x, y int) bool {
+	return (s.Solids[y-1]|s.Solids[y]|s.Solids[y+1])>>(x-1)&0b111 == 0 && s.vacant(x, y)
+}
+
+// openTile tries a few times to find a roomy tile, and reserves those around it.
+func (s *site) openTile() (x, y int, ok bool) {
+	for range 8 {
+		if x, y = s.dice.between(1, grid.CellTiles-2), s.dice.between(1, grid.CellTiles-2); s.roomy(x, y) {
+			s.reserve(around(x, y, 1))
+			return x, y, true
+		}
+	}
+	return 0, 0, false
 }

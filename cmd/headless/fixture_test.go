@@ -32,7 +32,7 @@ func TestTheOwnerOfAFormatOneSaveFindsAllAsItWas(t *testing.T) {
 		}
 		return things[at]
 	}
-	if name, items := c.Status().SpaceName, len(c.Inventory()); name != "The Cobbler's Hut" || items != 39 {
+	if name, items := c.Status().SpaceName, len(c.Inventory()); name != "The Dyer's Workshop" || items != 39 {
 		t.Errorf("in %q with %d items", name, items)
 	}
 	if worn := c.Wearables(); len(worn.Worn) != 7 || worn.Worn[4].Tint != 0xc04030 || len(worn.Bakes) != 5 || !slices.Equal(worn.Outfits, []string{"Sunday"}) {

@@ -24,15 +24,34 @@ type attachment struct {
 
 func attachments() []attachment {
 	const (
-		strawHat = "....344332.... ...34433322... ...33333221... ...ccccccbb... 44443433333322 .222222221111."
-		topHat   = "...433332... ...432221... ...432221... ...432221... ...322221... ...cccccb... 443333332221 .1111111111."
-		lantern  = ".33. 4332 dccb dccb 3221"
-		stool    = ".44444433. 4444333332 .22222211. .32....21. .32dccb21. .32....21. .21....10."
+		strawHat  = "....344332.... ...34433322... ...33333221... ...ccccccbb... 44443433333322 .222222221111."
+		topHat    = "...433332... ...432221... ...432221... ...432221... ...322221... ...cccccb... 443333332221 .1111111111."
+		wizardHat = "......332..... .....33221.... .....322.1.... ....33221..... ....3e221..... ...332222d.... ...3222221.... ...ddccccb.... 44333322222211 .111111111110."
+		garland   = ".d..w..d.. dzd3z3dzd3 3d3.w.3d.3"
+		lantern   = ".33. 4332 dccb dccb 3221"
+		stool     = ".44444433. 4444333332 .22222211. .32....21. .32dccb21. .32....21. .21....10."
 	)
-	glass := ramp{stone[0], blue[1], blue[2], blue[3], blue[4]}
 	return []attachment{
 		{name: "straw-hat", legend: twoTones(straw, red), ground: strawHat, worn: views{strawHat, strawHat, strawHat}, rise: 4},
 		{name: "top-hat", legend: twoTones(iron, red), ground: topHat, worn: views{topHat, topHat, topHat}, rise: 6},
+		{name: "wizard-hat", legend: twoTones(blue, goldLeaf), ground: wizardHat, worn: views{wizardHat, wizardHat, wizardHat}, rise: 8},
+		{name: "flower-crown", legend: twoTones(oakLeaf, pinkLeaf).with("vxyz", goldLeaf), ground: ".d..z..d.. dzd3w3dzd. 3d.....d3w w3......3. .3d.3w3d3. .dzd3.dzd. ..d....d..", worn: views{garland, garland, garland}, rise: 1},
+		{
+			name: "courier-cap", legend: twoTones(apple, goldLeaf), ground: "..333322... .33333221.. .322de221.. .222cd211.. .kkkkkkkkkk ...kkkkkkk.",
+			worn: views{".33333322. 3332de2221 .222cd211. .kkkkkkkk. ..kkkkkk..", "..3333332... .33322222e.. ..2222221d.. ..kkkkkkkkkk", ".33333322. 3332222221 .22222211. .kkkkkkkk."}, rise: 3,
+		},
+		{
+			name: "satchel", legend: twoTones(wood, straw), ground: "..222222.. .2......1. .2......1. 4444443332 4333333322 3222dc2221 3333cb3221 3333333221 .22222111.",
+			worn: views{"......21 .....21. ...221.. ..21.... 4432.... 3d21.... 2211....", "...2. ..21. ..2.. .21.. 44332 33d21 22211", "21...... .21..... ..221... ....21.. ....4432 ....3321 ....2211"}, rise: 5,
+		},
+		{
+			name: "scarf", legend: twoTones(teal, plaster), ground: "..33d321.. .3d....d1. .32....21. ..d2332c.. ...3221... ..dd..dc.. .332..221. .ddc..ddc. .2.1..2.1.",
+			worn: views{"33d32d21 .222321. ....dc.. ....21..", "..33d321 3d22221. 21......", "33d32d21 .222211."},
+		},
+		{
+			name: "spectacles", legend: twoTones(straw, ice), ground: "2.........2 .333...333. 3edc333edc2 3dcc2.3dcc2 .222...222.",
+			worn: views{".22..22. 2e.22e.2 .11..11.", "....22. 2222.e2 ....11.", ".."}, rise: 1, ahead: -2,
+		},
 		{
 			name: "lantern", legend: twoTones(iron, glass), lit: legend{}.with("abcde", ramp{flame[1], flame[2], flame[4], flame[3], flame[3]}),
 			ground: "..443.. .4...2. ..332.. .43322. 3edccb1 3dcccb1 3dcccb1 3dccbb1 4333221",
@@ -79,9 +98,10 @@ func addAttachments(s *sheet) {
 	for _, a := range attachments() {
 		onGround := carried(a.name)
 		onGround.worn, onGround.pair = a.name+"-worn", a.pair
-		worn := sprite{name: onGround.worn, w: 18, h: 16, footX: 9, footY: 8, poses: art.Facings}
+		worn := sprite{name: onGround.worn, w: 18, h: 18, footX: 9, footY: 10, poses: art.Facings}
 		if a.lit != nil {
 			onGround.poses, worn.poses = art.Looks, art.FacingLooks
+			onGround, worn = onGround.shining(flame[:]...), worn.shining(flame[:]...)
 		}
 		s.add(onGround, func(p *picture, t take) { p.lay(a.colours(t.pose), a.ground) })
 		s.add(worn, func(p *picture, t take) {

@@ -12,6 +12,8 @@ const (
 	paved
 	// shore is washed by waves.
 	shore
+	// rimmed ground is lit at its brink, and falls away into the dark.
+	rimmed
 )
 
 // brink is the cover at which ground ends.
@@ -64,6 +66,12 @@ func (g ground) drawEdge(p *picture, t take) {
 		case paved:
 			if row := y / 4; cover(t, (x+row%2*3)*3/16*16/3+2-row%2*3, row*4+1) < brink {
 				c = none
+			}
+		case rimmed:
+			if inward := ragged(t, x, y, 70) - brink; inward < 0 {
+				c = none
+			} else {
+				c = g.ramp[[...]int{4, 3, 1, 2}[min((inward+40)/150, 3)]]
 			}
 		case shore:
 			c = g.wash(t, x, y, c)

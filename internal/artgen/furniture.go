@@ -2,11 +2,10 @@ package main
 
 import (
 	"github.com/farfield-engine/farfield/assets/demo/tiles"
-	"github.com/farfield-engine/farfield/internal/arith"
 )
 
 func addFurniture(s *sheet) {
-	s.upright(tiles.Hearth, 0, standing("hearth", 32, 48, 0).wide().animated(4, 7), hearth)
+	s.upright(tiles.Hearth, 0, standing("hearth", 32, 48, 0).wide().animated(4, 7).burning(8, 8, 5).sounding("hearth", "hearth"), hearth)
 	s.upright(tiles.Bed, 0, standing("bed", 18, 36, 4), func(p *picture, t take) {
 		quilt := [...]ramp{red, blue, teal, violet}[t.variant]
 		p.slab(1, 1, 16, 8, wood, 2)
@@ -18,7 +17,7 @@ func addFurniture(s *sheet) {
 		p.slab(1, 29, 16, 5, wood, 2)
 		p.finish(1, 30, 17, 6)
 	})
-	s.upright(tiles.Table, 0, standing("table", 32, 24, 3).wide(), func(p *picture, t take) {
+	s.upright(tiles.Table, 0, standing("long-table", 32, 24, 3).wide(), func(p *picture, t take) {
 		p.slab(3, 15, 3, 7, wood, 1)
 		p.slab(26, 15, 3, 7, wood, 1)
 		p.slab(1, 4, 30, 13, wood, 3)
@@ -99,12 +98,7 @@ func hearth(p *picture, t take) {
 	p.rect(8, 27, 16, 13, ink)
 	p.rect(10, 25, 12, 2, ink)
 	p.oval(9, 31, 14, 9, red[0])
-	for x := 11; x < 21; x++ {
-		height := 9 - arith.Abs(2*x-31)*2/3 + speckle(x, t.frame, 1)%4
-		for up := range height {
-			p.dot(x, 37-up, flame.tone(min(height-up, 5-arith.Abs(2*x-31)/3)))
-		}
-	}
+	p.flames(16, 37, 10, 10, t.frame)
 	p.slab(10, 38, 12, 2, wood, 1)
 	p.stamp(7, 12, legend{'w': white, 'f': flame[2]}.with("01234", teal), "f................. w..............32. w.............4322 w.............3321 w..............21.")
 	p.outline()

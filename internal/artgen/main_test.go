@@ -77,10 +77,10 @@ func TestEverythingInTheDemoHasArt(t *testing.T) {
 			t.Fatal(err)
 		}
 		s := a.Sprite(r.Sprite)
-		if s == fallback || r.Source != nil && s.Poses != art.Looks || r.Speed > 0 && s.Poses != art.Strides {
+		if s == fallback || r.Source != nil && s.Poses != art.Looks || r.Speed > 0 && s.Poses != art.Strides && s.Poses != art.Gaits {
 			t.Errorf("record %s lacks a sprite with the right poses", r.ID)
 		}
-		if r.Wearable != nil && avatar.Assets[r.Wearable.Asset] == nil || r.Point != "" && s.Worn == "" {
+		if r.Wearable != nil && avatar.Assets[r.Wearable.Asset] == nil || r.Point != "" && !r.Follows && s.Worn == "" {
 			t.Errorf("record %s lacks the art to be worn", r.ID)
 		}
 	}
@@ -94,7 +94,7 @@ func TestEverythingInTheDemoHasArt(t *testing.T) {
 			}
 		}
 	}
-	for cell := range (grid.Cell{}).Around(12).Cells() {
+	for cell := range (grid.Cell{}).Around(20).Cells() {
 		land := g.Land(cell)
 		note(land)
 		for _, s := range land.Spawns {

@@ -7,8 +7,6 @@ import (
 )
 
 func addPlants(s *sheet) {
-	s.upright(tiles.Boulder, 1, standing("boulder", 26, 24, 6), boulder)
-	s.upright(tiles.Crag, 1, standing("crag", 32, 40, 4), crag)
 	s.flat(tiles.Ling, 4, square("ling", 4), func(p *picture, t take) {
 		p.oval(2, 10, 13, 4, faint)
 		p.oval(3, 8, 10, 5, heath[0])
@@ -29,22 +27,9 @@ func addPlants(s *sheet) {
 		p.dapple(5, 5, tones(flame), ".4. 432")
 		p.finish(2, 14, 22, 7)
 	})
-	s.upright(tiles.Shrub, 2, standing("shrub", 26, 22, 4), func(p *picture, t take) {
-		w := p.roll(17, 22)
-		p.crown(13-w/2, 4, w, 14, [...]ramp{oakLeaf, limeLeaf}[t.variant%2])
-		p.finish(3, 14, 22, 7)
-	})
-	s.flat(tiles.LongGrass, 4, square("long-grass", 4).animated(4, 2), func(p *picture, t take) {
-		p.oval(2, 11, 12, 3, faint)
-		for i := range 7 {
-			x, top := 3+i*3/2, p.roll(2, 5)+arith.Abs(i-3)
-			tip := x + (i-3)*2/3 + sway(t.frame+i/4)
-			p.line(x, 12, tip, top, grass[0].toward(grass[1], i%2*60))
-			p.line((x+tip)/2, (12+top)/2-1, tip, top-1, grass[3+i%2])
-		}
-	})
-	s.flat(tiles.Fern, 4, square("fern", 4), fern)
-	s.upright(tiles.Reeds, 4, standing("reeds", 16, 22, 3).animated(4, 2), reeds)
+	s.upright(tiles.Shrub, 2, standing("shrub", 26, 22, 4), shrub(oakLeaf, limeLeaf))
+	s.upright(tiles.RussetShrub, 2, standing("russet-shrub", 26, 22, 4), shrub(redLeaf, amberLeaf))
+	s.upright(tiles.Reeds, 4, standing("reeds", 16, 22, 3).animated(4, 2).sounding("", "frogs"), reeds)
 	s.flat(tiles.Lily, 3, square("lily", 4).animated(2, 1), func(p *picture, t take) {
 		p.oval(3, 7+t.frame, 9, 6, faint)
 		p.stamp(3, 5+t.frame, tones(limeLeaf), "..3333... .33333.3. 3333323.. 233223333 .2333332. ..22222..")
@@ -52,17 +37,6 @@ func addPlants(s *sheet) {
 		if t.variant < 2 {
 			p.stamp(4, 3+t.frame, legend{'y': flame[3]}.with("01234", pinkLeaf), "..4.. 43434 34y43 .222.")
 		}
-	})
-	s.upright(tiles.Wheat, 0, standing("wheat", 20, 24, 4).animated(4, 2), wheat)
-	s.flat(tiles.Cabbage, 1, square("cabbage", 4), func(p *picture, t take) {
-		if t.variant == 3 {
-			p.ball(3, 5, 10, 8, amberLeaf, 3)
-			p.stamp(5, 3, tones(amberLeaf).with("abcde", oakLeaf), "...cd. ..cb.. ..b... .2..2. 2...2. 2...2. 2...2. .1.1..")
-		} else {
-			p.stamp(2, 3, tones(oakLeaf).with("abcde", limeLeaf), `
-				...33..33... .3332222332. 3432deed2332 332deeddc232 .32dedddc22. 3431dddc1332 344311113321 .3332323221. ..22.22.11..`)
-		}
-		p.finish(2, 10, 14, 6)
 	})
 	s.flat(tiles.Flowers, 1, square("flowers", 5), func(p *picture, t take) {
 		l := tones(oakLeaf)
@@ -78,6 +52,18 @@ func addPlants(s *sheet) {
 			p.dapple(5, 6, legend{'w': pinkLeaf[4], 'r': 0xe8405a, 'd': 0xa82848}, "wr. rrd .d.")
 		}
 		p.finish(2, 16, 22, 7)
+	})
+	s.add(standing("herb-patch", 22, 22, 0).posed(art.Looks), func(p *picture, t take) {
+		p.oval(2, 11, 18, 8, soil[2])
+		l := twoTones(limeLeaf, violet)
+		for _, at := range [...][2]int{{8, 2}, {2, 5}, {13, 5}, {7, 8}} {
+			if t.pose == 0 {
+				p.stamp(at[0], at[1], l, "...w... ..ede.. ...c... .4.3.4. .34343. 4.232.3 3322232 ..121..")
+			} else {
+				p.stamp(at[0]+2, at[1]+7, l, "3.3 .2.")
+			}
+		}
+		p.finish(2, 14, 20, 6)
 	})
 	s.add(standing("mushroom-log", 24, 22, 0).posed(art.Looks), func(p *picture, t take) {
 		p.slab(4, 10, 17, 8, wood, 2)
@@ -99,76 +85,6 @@ func (p *picture) dapple(x, y int, l legend, pattern string) {
 	}
 }
 
-func boulder(p *picture, t take) {
-	rock := func(x, y, w, h int) {
-		ridge := x + w*p.roll(50, 65)/100
-		eachInOval(x, y, w, h+3, func(px, py int) {
-			tone := 2
-			switch brow := y + h/2 - arith.Abs(px-ridge)/3; {
-			case py >= y+h:
-				return
-			case py == brow-1 && px <= ridge:
-				tone = 4
-			case py < brow:
-				tone = 3
-			case px > ridge+(py-brow)/3 || py == y+h-1:
-				tone = 1
-			}
-			p.dot(px, py, stone[tone])
-		})
-	}
-	w, h := p.roll(15, 19), p.roll(12, 16)
-	rock(13-w/2, 20-h, w, h)
-	if t.variant%2 == 0 {
-		rock(2+t.variant*3, 16, 8, 6)
-	}
-	if t.variant%3 == 1 {
-		p.stamp(9, 21-h, tones(limeLeaf), ".3333. 333223 32..2.")
-	}
-	p.finish(3, 16, 23, 8)
-}
-
-// crag draws a cluster of split pillars, the tallest at the back.
-func crag(p *picture, t take) {
-	for _, pillar := range [...][4]int{{10, 13, 34, p.roll(24, 30)}, {3, 10, 36, p.roll(12, 19)}, {18, 10, 37, p.roll(9, 15)}} {
-		left, w, foot, h := pillar[0], pillar[1], pillar[2], pillar[3]
-		ridge := left + w/2 + p.roll(-1, 1)
-		p.darken(left-1, foot-h+2, w+2, h, 25)
-		for x := left; x < left+w; x++ {
-			top := foot - h + (arith.Abs(x-ridge)+1)*arith.Abs(x-ridge)/8
-			for y := top; y < foot-arith.Abs(x-ridge)/4; y++ {
-				tone := 3 - min(max(x-ridge+(y-top)/9+1, 0), 2)
-				if y < top+3 {
-					tone++
-				} else if (y+x/4+left)%7 == 0 && speckle(x/3, y, t.variant) < 70 {
-					tone--
-				}
-				p.dot(x, y, stone[tone])
-			}
-		}
-	}
-	p.stamp(5+t.variant*4, 33, tones(limeLeaf), "3..3.. 233232 .2221.")
-	p.finish(3, 30, 29, 10)
-}
-
-func fern(p *picture, t take) {
-	leaf := [...]ramp{oakLeaf, limeLeaf}[t.variant%2]
-	p.oval(3, 10, 11, 4, faint)
-	p.stamp(1, 3, tones(leaf), `
-		......4......
-		..4..343..4..
-		.343..3..343.
-		..232343232..
-		43.2.232.2.34
-		.33212321233.
-		2.2211211222.
-		...1.111.1...
-		......1......`)
-	if t.variant > 1 {
-		p.mirror()
-	}
-}
-
 func sway(frame int) int { return [4]int{0, 1, 1, 0}[frame%4] }
 
 func reeds(p *picture, t take) {
@@ -184,15 +100,10 @@ func reeds(p *picture, t take) {
 	}
 }
 
-func wheat(p *picture, t take) {
-	for row := range 3 {
-		for x := 2 + row%2; x < 18; x += 3 {
-			foot, lean := 13+row*5, sway(t.frame+x/6)
-			top := foot - p.roll(9, 11)
-			p.rect(x, top+4, 3, foot-top-5, straw[1])
-			p.line(x+1, foot-1, x+1, top+3, straw[2])
-			p.stamp(x+lean, top, tones(straw), ".4 43 43 32")
-			p.dot(x, foot-2, straw[0])
-		}
+func shrub(leaves ...ramp) func(*picture, take) {
+	return func(p *picture, t take) {
+		w := p.roll(17, 22)
+		p.crown(13-w/2, 4, w, 14, leaves[t.variant%len(leaves)])
+		p.finish(3, 14, 22, 7)
 	}
 }

@@ -4,11 +4,15 @@ import (
 	"github.com/farfield-engine/farfield/assets/art"
 	"github.com/farfield-engine/farfield/assets/demo/tiles"
 	"github.com/farfield-engine/farfield/internal/arith"
+	"github.com/farfield-engine/farfield/world/grid"
 )
+
+const roomByDay, roomByNight colour = 0xfff4e4, 0xb09484
 
 // addRooms draws floors and walls, and what is fixed to them.
 func addRooms(s *sheet) {
 	s.flat(tiles.Boards, 0, square("boards", 8), boards)
+	s.floor("step-wood", roomByDay, roomByNight)
 	s.flat(tiles.Flagstones, 0, square("flagstones", 8), func(p *picture, _ take) {
 		p.rect(0, 0, 16, 16, paving[1])
 		for row := range 2 {
@@ -20,24 +24,42 @@ func addRooms(s *sheet) {
 			}
 		}
 	})
-	s.flat(tiles.WallTop, 0, square("wall-top", 0).posed(art.Sides), func(p *picture, t take) {
-		p.rect(0, 0, 16, 16, wood[0])
-		p.border(t.pose, 2, 1, wood[1])
-		p.border(t.pose, 0, 2, wood[2])
-		p.border(t.pose, 0, 1, ink)
-	})
-	face := sprite{name: "wall", w: 16, h: 36, footX: 8, footY: 24, variants: 3}
-	s.flat(tiles.Wall, 0, face, func(p *picture, t take) {
+	s.floor("step-stone", roomByDay, roomByNight)
+	s.flat(tiles.WallTop, 0, square("wall-top", 0).posed(art.Sides), wallTop(wood))
+	wall := func(id grid.Tile, name string, surface func(*picture, take)) {
+		s.flat(id, 0, wallFace(name, 3), func(p *picture, t take) {
+			surface(p, t)
+			p.rect(0, 30, 16, 2, wood[0])
+			p.darken(0, 0, 16, 3, 25)
+			p.rect(0, 32, 16, 3, faint)
+		})
+	}
+	wall(tiles.Wall, "wall", func(p *picture, t take) {
 		eachIn(0, 0, 16, 20, func(x, y int) { p.dot(x, y, plaster[2+speckle(x/3, y/2, t.variant)/85]) })
-		for x := 0; x < 16; x += 4 {
-			p.slab(x, 21, 4, 9, wood, 2)
-		}
-		p.rect(0, 19, 16, 1, wood[4])
-		p.rect(0, 20, 16, 2, wood[1])
-		p.rect(0, 30, 16, 2, wood[0])
-		p.darken(0, 0, 16, 3, 25)
-		p.rect(0, 32, 16, 3, faint)
+		p.wainscot()
 	})
+	wall(tiles.PaperedWall, "papered-wall", func(p *picture, _ take) {
+		p.rect(0, 0, 16, 20, teal[3].toward(plaster[1], 45))
+		for i := range 4 {
+			p.stamp(1+i%2*8, 4+i/2*8+i%2*3, legend{'x': plaster[2], 'o': teal[2]}, ".x. xox .x.")
+			p.rect(6+i%2*8, 0, 1, 20, teal[3])
+		}
+		p.wainscot()
+	})
+	wall(tiles.StoneWall, "stone-wall", func(p *picture, t take) { p.ashlar(0, 0, 16, 32, paving, t.variant) })
+	wall(tiles.LogWall, "log-wall", func(p *picture, _ take) { p.logs(0, 0, 16, 32) })
+	wall(tiles.VaultWall, "vault-wall", func(p *picture, t take) { p.ashlar(0, 0, 16, 32, caveWall, t.variant) })
+	s.flat(tiles.HangingHerbs, 0, wallFace("hanging-herbs", 2), func(p *picture, t take) {
+		p.slab(1, 5, 14, 2, wood, 2)
+		for i := range 3 {
+			p.stamp(1+i*5, 7+i%2, twoTones([...]ramp{oakLeaf, straw, violet, red}[i+t.variant], wood), ".b.. .b.. .32. 3322 3221 3.21 2..1")
+		}
+	})
+	s.flat(tiles.Torch, 0, wallFace("torch", 0).animated(4, 7).burning(0, 4, 3.5), func(p *picture, t take) {
+		p.stamp(5, 12, twoTones(iron, wood), "433321 .3221. ..cb.. ..cb.. .3221. ..21..")
+		p.flames(8, 11, 4, 6, t.frame)
+	})
+	face := wallFace("", 0)
 	face.name, face.h, face.variants = "window", 52, 2
 	s.flat(tiles.Window, 0, face, func(p *picture, t take) {
 		const sunlight colour = 0xd0fff4b0
@@ -104,5 +126,27 @@ func rug(r ramp) func(*picture, take) {
 		p.border(t.pose, 0, 4, straw[3])
 		p.border(t.pose, 0, 3, r[2])
 		p.border(t.pose, 0, 1, r[0])
+	}
+}
+
+// wallFace describes a sprite that covers its tile and the one above.
+func wallFace(name string, variants int) sprite {
+	return sprite{name: name, w: 16, h: 36, footX: 8, footY: 24, variants: variants}
+}
+
+func (p *picture) wainscot() {
+	for x := 0; x < 16; x += 4 {
+		p.slab(x, 21, 4, 9, wood, 2)
+	}
+	p.rect(0, 19, 16, 1, wood[4])
+	p.rect(0, 20, 16, 2, wood[1])
+}
+
+func wallTop(r ramp) func(*picture, take) {
+	return func(p *picture, t take) {
+		p.rect(0, 0, 16, 16, r[0])
+		p.border(t.pose, 2, 1, r[1])
+		p.border(t.pose, 0, 2, r[2])
+		p.border(t.pose, 0, 1, ink)
 	}
 }

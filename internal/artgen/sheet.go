@@ -27,6 +27,9 @@ type sprite struct {
 	poses                 art.Poses
 	ghost, pair           bool
 	worn                  string
+	lights                []art.Light
+	glow                  []art.Glow
+	daySound, nightSound  string
 }
 
 type drawn struct {
@@ -61,7 +64,7 @@ func (s *sheet) flat(id grid.Tile, jitter int, d sprite, draw func(*picture, tak
 
 func (s *sheet) upright(id grid.Tile, jitter int, d sprite, draw func(*picture, take)) {
 	s.flat(id, jitter, d, draw)
-	s.tiles[len(s.tiles)-1].Upright = true
+	s.last().Upright = true
 }
 
 // square describes a sprite that exactly covers a tile.
@@ -115,7 +118,7 @@ func (s *sheet) pack() (*image.NRGBA, art.Description) {
 		placed := art.SpriteDescription{
 			At: [2]int{shelves[i].X, shelves[i].Y}, Size: [2]int{d.w, d.h}, Anchor: [2]int{d.footX, d.footY},
 			Variants: d.variants, Poses: d.poses, Frames: d.frames, FPS: d.fps, Ghost: d.ghost,
-			Worn: d.worn, Pair: d.pair,
+			Worn: d.worn, Pair: d.pair, Lights: d.lights, Glow: d.glow, DaySound: d.daySound, NightSound: d.nightSound,
 		}
 		if d.columns() < len(d.pictures) {
 			placed.Columns = d.columns()

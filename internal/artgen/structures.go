@@ -11,8 +11,10 @@ func addStructures(s *sheet) {
 	deck := sprite{w: 32, h: 36, footX: 16, footY: 16, poses: art.Sides, variants: 2}
 	deck.name = "bridge-east-west"
 	s.flat(tiles.BridgeEastWest, 0, deck, bridgeEastWest)
+	s.last().Step = "step-wood"
 	deck.name = "bridge-north-south"
 	s.flat(tiles.BridgeNorthSouth, 0, deck, bridgeNorthSouth)
+	s.last().Step = "step-wood"
 }
 
 func fence(p *picture, t take) {

@@ -4,7 +4,7 @@ package tiles
 
 import "github.com/farfield-engine/farfield/world/grid"
 
-// Ground outdoors.
+// Ground outdoors, and then in caves.
 const (
 	Grass grid.Tile = iota + 1
 	Woodland
@@ -16,15 +16,19 @@ const (
 	Road
 	Cobbles
 	Soil
-)
-
-// Patches that the renderer lays over plain ground. No cell contains them.
-const (
-	Clover grid.Tile = iota + 24
-	Moss
-	Heather
-	Turf
-	Ruts
+	Snow
+	Ice
+	Needles
+	Leaves
+	Marsh
+	Mud
+	Bog
+	Dunes
+	Stream
+	OldPaving
+	CaveFloor
+	CaveWall
+	Bedrock
 )
 
 // Things outdoors. A building is one tile, where its door is.
@@ -47,7 +51,7 @@ const (
 	BridgeNorthSouth
 	Well
 	Lamp
-	Signpost
+	Postbox
 	Stall
 	Haystack
 	Scarecrow
@@ -61,11 +65,55 @@ const (
 	LongGrass
 	Ling
 	Crag
+	Maple
+	GoldenBirch
+	RussetShrub
+	Bracken
+	Toadstools
+	Bluebells
+	Willow
+	DeadTree
+	Sedge
+	SnowPine
+	SnowBoulder
+	SnowTwigs
+	Snowman
+	Palm
+	Cactus
+	Sandstone
+	Marram
+	SteppingStone
+	Lavender
+	Sunflowers
+	Beehive
+	Fountain
+	Campfire
+	Tent
+	Woodpile
+	PlotLine
+	PostOffice
+	Shop
+	Tower
+	Barn
+	SnowHut
+	SnowCottage
+	SnowInn
+	ClayHut
+	ClayCottage
+	ClayInn
+	Cave
+	Vault
+	RuinedWall
+	Pillar
+	Statue
+	Rubble
+	Menhir
 )
 
-// Rooms and furniture. A piece wider than a tile is placed at its west end.
+// Rooms, furniture and what is underground. A piece wider than a tile is placed
+// at its west end.
 const (
-	Boards grid.Tile = iota + 96
+	Boards grid.Tile = iota + 128
 	Flagstones
 	WallTop
 	Wall
@@ -83,4 +131,46 @@ const (
 	Crate
 	Sacks
 	PotPlant
+	PaperedWall
+	StoneWall
+	LogWall
+	HangingHerbs
+	Torch
+	Counter
+	Oven
+	Loom
+	Workbench
+	Desk
+	Kegs
+	Anvil
+	Cauldron
+	Millstone
+	JarShelf
+	PotShelf
+	BreadShelf
+	ClothShelf
+	Pigeonholes
+	Clock
+	VaultFloor
+	VaultTop
+	VaultWall
+	Brazier
+	Urn
+	Stalagmite
+	Crystals
+	Glowcaps
+)
+
+// Patches that the renderer lays over plain ground. No cell contains them.
+const (
+	Clover grid.Tile = iota + 224
+	Moss
+	Heather
+	Turf
+	Drifts
+	Bilberry
+	RedLeaves
+	Rushes
+	Ripples
+	Grit
 )
