@@ -52,19 +52,23 @@ func (d *dice) percent(chance int) bool { return d.below(100) < chance }
 func pick[T any](d *dice, from ...T) T { return from[d.below(len(from))] }
 
 // one is 1.0 in the fixed point of noise.
-const one = 1 << 12
+const (
+	oneBits = 12
+	one     = 1 << oneBits
+)
 
 // noise returns smooth value noise from -one to one, whose features are about
 // 1<<shift tiles across.
 func (c country) noise(p purpose, x, y int64, shift uint) int64 {
 	// Offsetting each octave keeps their lattices from lining up.
 	x, y = x+int64(p)*37, y+int64(p)*59
+	shift &= 15 // This spares every shift a check of its range.
 	i, j := x>>shift, y>>shift
-	u, v := ease((x-i<<shift)*one>>shift), ease((y-j<<shift)*one>>shift)
+	u, v := ease(x<<oneBits>>shift&(one-1)), ease(y<<oneBits>>shift&(one-1))
 	at := func(i, j int64) int64 { return int64(c.hash(p, i, j)>>51) - one }
 	return lerp(lerp(at(i, j), at(i+1, j), u), lerp(at(i, j+1), at(i+1, j+1), u), v)
 }
 
-func ease(t int64) int64 { return t * t * (3*one - 2*t) / (one * one) }
+func ease(t int64) int64 { return t * t * (3*one - 2*t) >> (2 * oneBits) }
 
-func lerp(a, b, t int64) int64 { return a + (b-a)*t/one }
+func lerp(a, b, t int64) int64 { return a + (b-a)*t>>oneBits }

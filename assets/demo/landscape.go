@@ -35,18 +35,20 @@ func (s *site) layBlock(x, y int, nw, ne, sw, se *climate) {
 	shore := min(arith.Abs(ne.height-nw.height)+arith.Abs(sw.height-nw.height)+60, 1200) * 3 / (2 * sampleTiles)
 	t := nw.ground(shore)
 	// Most blocks are all one ground, and need no blending.
-	mixed := ne.ground(shore) != t || sw.ground(shore) != t || se.ground(shore) != t
-	for v := range sampleTiles {
-		var west, east climate
-		if mixed {
-			west, east = nw.toward(*sw, int64(v)*one/sampleTiles), ne.toward(*se, int64(v)*one/sampleTiles)
-		}
-		for u := range sampleTiles {
-			if mixed {
-				t = west.toward(east, int64(u)*one/sampleTiles).ground(shore)
-			}
-			s.Layers[0].Set(x+u, y+v, t)
+	if ne.ground(shore) == t && sw.ground(shore) == t && se.ground(shore) == t {
+		for v := range sampleTiles {
+			*(*[sampleTiles]grid.Tile)(s.Layers[0][(y+v)*grid.CellTiles+x:]) = [...]grid.Tile{t, t, t, t}
 			if wet(t) {
+				s.Solids[y+v] |= (1<<sampleTiles - 1) << x
+			}
+		}
+		return
+	}
+	for v := range sampleTiles {
+		west, east := nw.toward(*sw, int64(v)*one/sampleTiles), ne.toward(*se, int64(v)*one/sampleTiles)
+		for u := range sampleTiles {
+			t := west.toward(east, int64(u)*one/sampleTiles).ground(shore)
+			if s.Layers[0].Set(x+u, y+v, t); wet(t) {
 				s.Solids.Set(x+u, y+v)
 			}
 		}

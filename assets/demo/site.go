@@ -28,11 +28,16 @@ type box struct{ west, north, east, south int }
 
 // each visits the tiles of b that lie in the cell.
 func (b box) each(visit func(x, y int)) {
-	for y := max(b.north, 0); y <= min(b.south, grid.CellTiles-1); y++ {
-		for x := max(b.west, 0); x <= min(b.east, grid.CellTiles-1); x++ {
+	b = b.inCell()
+	for y := b.north; y <= b.south; y++ {
+		for x := b.west; x <= b.east; x++ {
 			visit(x, y)
 		}
 	}
+}
+
+func (b box) inCell() box {
+	return box{max(b.west, 0), max(b.north, 0), min(b.east, grid.CellTiles-1), min(b.south, grid.CellTiles-1)}
 }
 
 func (b box) grown(by int) box { return box{b.west - by, b.north - by, b.east + by, b.south + by} }
@@ -62,7 +67,12 @@ func (s *site) pave(b box, t grid.Tile) {
 	})
 }
 
-func (s *site) reserve(b box) { b.each(s.taken.Set) }
+func (s *site) reserve(b box) {
+	b = b.inCell()
+	for y := b.north; y <= b.south && b.west <= b.east; y++ {
+		s.taken[y] |= 2<<b.east - 1<<b.west
+	}
+}
 
 // put places scenery that can be walked through.
 func (s *site) put(x, y int, t grid.Tile) {

@@ -47,7 +47,7 @@ func (s *site) stray(x, y int, own grid.Tile) grid.Tile {
 
 // undergrow scatters the plants that can be walked through, in clumps.
 func (s *site) undergrow() {
-	for range 56 {
+	for range 48 {
 		x, y := s.dice.below(grid.CellTiles), s.dice.below(grid.CellTiles)
 		ground := s.ground(x, y)
 		plants := habitats[ground].plants
