@@ -23,6 +23,8 @@ type Config struct {
 	Content assets.Content
 	// Data is the folder of the save.
 	Data string
+	// Store, if set, is the URL of a PostgreSQL database that has the save instead.
+	Store string
 	// Seed must be the save's, if it is set. A new save without one takes a
 	// random seed.
 	Seed *int64
@@ -87,7 +89,7 @@ func Start(config Config) (*Server, error) {
 		return nil, err
 	}
 	w, err := world.Open(world.Config{
-		Content: config.Content, Data: config.Data, Seed: config.Seed, Flat: config.Flat,
+		Content: config.Content, Data: config.Data, Store: config.Store, Seed: config.Seed, Flat: config.Flat,
 		Settings: config.Settings, Rules: rules, Log: config.Log, BeforeCommit: config.BeforeCommit,
 	})
 	if err != nil {

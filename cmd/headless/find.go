@@ -83,7 +83,7 @@ func (c *findCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	reader, err := store.OpenReader(c.Data)
+	reader, err := c.openReader()
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -32,6 +31,7 @@ type grammar struct {
 	Bots      botsCommand      `cmd:"" group:"Measuring" help:"Play as many real clients."`
 	Bench     benchCommand     `cmd:"" group:"Measuring" help:"Measure a throwaway server at a set piece of work."`
 	Find      findCommand      `cmd:"" group:"Saves" help:"Search a save for instances, also while a server runs."`
+	Copy      copyCommand      `cmd:"" group:"Saves" help:"Copy a world between a folder and PostgreSQL, and verify it."`
 	Check     checkCommand     `cmd:"" group:"Saves" help:"Verify a save."`
 }
 
@@ -46,18 +46,6 @@ func sortCommands(k *kong.Kong) error {
 	slices.SortStableFunc(k.Model.Children, func(a, b *kong.Node) int {
 		return slices.Index(groups, a.Tag.Group) - slices.Index(groups, b.Tag.Group)
 	})
-	return nil
-}
-
-// save is the flags of every command that uses a save.
-type save struct {
-	Data string `help:"The folder of the save. The default is ${data}, and other content has one of its own." env:"FARFIELD_DATA" placeholder:"DIR" type:"path"`
-	contentFlag
-}
-
-// AfterApply is kong's hook for the default that depends on another flag.
-func (s *save) AfterApply() error { //nolint:unparam // kong wants this signature.
-	s.Data = cmp.Or(s.Data, cli.SaveDir("server", s.Content))
 	return nil
 }
 

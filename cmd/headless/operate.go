@@ -147,7 +147,7 @@ func (c *operatorCommand) ask(ctx context.Context) (operator.Answer, error) {
 			return client.Run(ctx, c.command.Name, words...)
 		}
 	}
-	desk, err := operator.Open(operator.Config{Data: c.Data})
+	desk, err := operator.Open(operator.Config{Data: c.Data, Store: c.Store})
 	if err != nil {
 		return operator.Answer{}, err
 	}

@@ -128,7 +128,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		}
 	}
 	config := server.Config{
-		Content: content, Data: c.Data, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
+		Content: content, Data: c.Data, Store: c.Store, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
 		Guests: c.Guests, Play: systems.Settings{
 			SendDelay: c.SendDelay, SaveDelay: c.SaveDelay, Textures: c.Textures,
 			NoAttachments: !c.AttachmentsEnabled, WearReplacesOne: !c.WearReplacesAll,
@@ -144,7 +144,7 @@ func (c *serveCommand) serve(signals context.Context, config server.Config) (err
 	// The save comes first: a second server on it is a better thing to be told of
 	// than the port that the first one holds.
 	desk, err := operator.Open(operator.Config{
-		Data: c.Data, DailyBackups: c.Backups, Stop: stop, Log: config.Log,
+		Data: c.Data, Store: c.Store, DailyBackups: c.Backups, Stop: stop, Log: config.Log,
 		Start: func() (*server.Server, error) {
 			srv, err := server.Start(config)
 			if err == nil {
@@ -174,7 +174,7 @@ func (c *serveCommand) serve(signals context.Context, config server.Config) (err
 	}
 
 	join := door.Address()
-	fmt.Printf("Serving the world in %s\n  Join:    game --connect %s\n  Browser: %[2]s\n  Admin:   %s\n", c.Data, join, adminAt)
+	fmt.Printf("Serving the world in %s\n  Join:    game --connect %s\n  Browser: %[2]s\n  Admin:   %s\n", c.name, join, adminAt)
 	if join.Loopback() && len(c.Proxy) == 0 {
 		fmt.Println("Only this machine can join. To let others in, add --listen :7777")
 	}

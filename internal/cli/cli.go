@@ -60,7 +60,13 @@ func shieldNegatives(args []string) []string {
 	return args
 }
 
+// release is set by the linker in a release.
+var release string
+
 func version() string {
+	if release != "" {
+		return "Farfield " + release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		return "Farfield " + info.Main.Version
 	}

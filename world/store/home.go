@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -42,9 +43,21 @@ func IsURL(location string) bool {
 	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
 }
 
+// Name returns a location in a form that is safe to show, without credentials.
+func Name(location string) (string, error) {
+	h, err := homeAt(location)
+	if err != nil {
+		return "", err
+	}
+	return h.String(), nil
+}
+
 func homeAt(location string) (home, error) {
 	if IsURL(location) {
 		return newPostgres(location)
+	}
+	if strings.Contains(location, "://") {
+		return nil, errors.New("a save's URL must start with postgres://")
 	}
 	return newFolder(location)
 }

@@ -43,7 +43,11 @@ func newPostgres(url string) (*postgres, error) {
 }
 
 func (p *postgres) String() string {
-	return "postgres://" + net.JoinHostPort(p.config.Host, strconv.Itoa(int(p.config.Port))) + "/" + p.config.Database
+	name := "postgres://" + net.JoinHostPort(p.config.Host, strconv.Itoa(int(p.config.Port))) + "/" + p.config.Database
+	if schemas := p.config.RuntimeParams["search_path"]; schemas != "" {
+		name += "?search_path=" + schemas
+	}
+	return name
 }
 
 func (*postgres) schema() schema { return embeddedSchema(goose.DialectPostgres, "postgres") }

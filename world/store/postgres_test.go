@@ -50,7 +50,7 @@ func TestErrorsNeverShowAPassword(t *testing.T) {
 	}
 	_, err := Open(strings.Replace(url, "sslmode=disable", "sslmode=verify-full&sslrootcert="+t.TempDir()+"/absent.pem", 1), Options{})
 	refused(t, err, "absent.pem")
-	equal(t, "the name has the password", strings.Contains(openStore(t, url, Options{}).Name(), testpostgres.Password), false)
+	equal(t, "the name has the password", strings.Contains(openStore(t, url, Options{}).home.String(), testpostgres.Password), false)
 }
 
 func TestNodesThatStartTogetherMakeOneSave(t *testing.T) {

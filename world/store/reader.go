@@ -61,9 +61,6 @@ func openReader(h home, migrations schema) (_ *Reader, err error) {
 	return r, nil
 }
 
-// Name says where the save is, without credentials.
-func (r *Reader) Name() string { return r.home.String() }
-
 // Meta returns what the save held when it was opened.
 func (r *Reader) Meta() Meta { return r.meta }
 

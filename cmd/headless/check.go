@@ -3,14 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
-
-	"github.com/farfield-engine/farfield/world/store"
 )
 
 type checkCommand struct{ save }
 
 func (c *checkCommand) Run(ctx context.Context) error {
-	reader, err := store.OpenReader(c.Data)
+	reader, err := c.openReader()
 	if err != nil {
 		return err
 	}
@@ -23,7 +21,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 		fmt.Println(fault)
 	}
 	if len(faults) > 0 {
-		return fmt.Errorf("the save in %s has the faults listed: keep a copy of it, and restore a backup", c.Data)
+		return fmt.Errorf("the save in %s has the faults listed: keep a copy of it, and restore a backup", c.name)
 	}
 	fmt.Printf("The save is sound: %d instances, %d tombstones, %d characters.\n", summary.Instances, summary.Tombstones, summary.Characters)
 	return nil
