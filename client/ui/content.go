@@ -9,8 +9,6 @@ import (
 	"log/slog"
 	"sync/atomic"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/content"
 	"github.com/farfield-engine/farfield/client/scene"
@@ -36,9 +34,9 @@ type delivery struct {
 	font    []byte
 }
 
-func newSupply(c *client.Client, config Config) *supply {
+func newSupply(c *client.Client, visit *Visit, cache string) *supply {
 	ctx, stop := context.WithCancel(context.Background())
-	s := &supply{stop: stop, fetcher: content.NewFetcher(ctx, c, content.Config{Own: config.Content, Cache: config.Cache, Unpaced: config.Solo})}
+	s := &supply{stop: stop, fetcher: content.NewFetcher(ctx, c, content.Config{Own: visit.Content, Cache: cache, Unpaced: visit.Solo})}
 	go s.follow(ctx, c)
 	return s
 }
@@ -114,23 +112,4 @@ func readIcon(edition *content.Edition) (image.Image, error) {
 	}
 	icon, _, err := image.Decode(bytes.NewReader(file))
 	return icon, err
-}
-
-// adopt switches the window to other content.
-func (w *window) adopt(d *delivery, status client.Status) {
-	w.shown = d
-	w.scene.Become(d.scene)
-	w.speaker.Use(d.edition, d.edition.Music)
-	if err := w.screen.SetFont(d.font); err != nil {
-		slog.Warn("cannot use the content's font: make it a TrueType or OpenType file", "error", err)
-	}
-	if w.play != nil {
-		w.play.sight.use(d.edition)
-	}
-	title := d.edition.Title
-	if !w.config.Solo {
-		title += " – " + status.Welcome.Name
-	}
-	ebiten.SetWindowTitle(title)
-	ebiten.SetWindowIcon([]image.Image{d.icon})
 }

@@ -2,26 +2,32 @@ package ui
 
 import (
 	"cmp"
-	"image"
 	"strings"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
+	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/client/ui/kit"
+	"github.com/farfield-engine/farfield/client/ui/wardrobe"
 	"github.com/farfield-engine/farfield/protocol"
 )
 
 const (
-	lobbyWidth = 400
+	lobbyWidth = 440
 	// patience is how long a wait goes unremarked, so that a quick one does not flash.
 	patience = 600 * time.Millisecond
 )
 
 // lobby gets a player into the world, and explains whenever they are not in it.
 type lobby struct {
-	config Config
+	visit *Visit
+	cache string
+	// back is the way out. It has no label in a browser.
+	back way
+	// creator is set while the player makes a character, and costume is how that looks.
+	creator *wardrobe.Creator
+	costume *assets.Costume
 	// client and supply are nil until a name is given.
 	client     *client.Client
 	supply     *supply
@@ -30,16 +36,29 @@ type lobby struct {
 	problem string
 	// lastPlaying is when the present wait began.
 	lastPlaying time.Duration
+	// asksPause says that the player has just clicked for the menu.
+	asksPause bool
 }
 
-func newLobby(config Config) *lobby {
+func newLobby(visit *Visit, cache string, costume *assets.Costume, ways []way) *lobby {
 	l := &lobby{
-		config: config,
-		name:   kit.Field{Prompt: "Your name", Limit: protocol.MaxName},
-		code:   kit.Field{Prompt: "Only to bring a character from another device", Limit: 64},
+		visit: visit, cache: cache, costume: costume,
+		name: kit.Field{Prompt: "Your name", Limit: protocol.MaxName},
+		code: kit.Field{Prompt: "Only to bring a character from another device", Limit: 64},
 	}
-	l.name.SetText(cmp.Or(config.Name, config.SuggestedName))
+	if len(ways) > 0 {
+		l.back = ways[0]
+	}
+	l.name.Suggest(cmp.Or(visit.Name, visit.SuggestedName))
 	return l
+}
+
+// send joins with what is in the form.
+func (l *lobby) send() {
+	l.problem, l.lastPlaying = "", 0
+	if err := l.join(l.name.Text(), strings.TrimSpace(l.code.Text())); err != nil {
+		l.problem = err.Error()
+	}
 }
 
 func (l *lobby) join(name, code string) error {
@@ -48,9 +67,9 @@ func (l *lobby) join(name, code string) error {
 		return err
 	}
 	l.leave()
-	c, err := l.config.Join(client.Config{Name: name, Code: code, Guest: l.config.Guest})
+	c, err := l.visit.Join(client.Config{Name: name, Code: code, Guest: l.visit.Guest, Costume: l.costume})
 	if err == nil {
-		l.client, l.supply = c, newSupply(c, l.config)
+		l.client, l.supply = c, newSupply(c, l.visit, l.cache)
 	}
 	return err
 }
@@ -78,26 +97,51 @@ func (l *lobby) delivery(status client.Status) *delivery {
 	return l.supply.of(status)
 }
 
-// show explains any wait. ready says that all the content in view is at hand.
-func (l *lobby) show(s *kit.Screen, status client.Status, ready bool) {
+// show explains any wait. ready says that all the content in view is at hand, and
+// begun that the player has seen the world.
+func (l *lobby) show(s *kit.Screen, status client.Status, ready, begun bool) exit {
+	l.lastPlaying, l.asksPause = cmp.Or(l.lastPlaying, s.Input.Now), false
 	switch {
+	case l.creator != nil:
+		if made, _ := l.creator.Show(s, false); made != nil {
+			l.creator, l.costume = nil, made.Costume
+			l.name.Suggest(made.Name)
+			l.send()
+		}
 	case status.Phase == client.Playing && ready:
 		l.code.SetText("") // It is spent.
 		l.lastPlaying = s.Input.Now
 	case status.Phase == client.Ended:
-		l.lastPlaying = s.Input.Now
-		l.showForm(s, status)
-	case s.Input.Now-l.lastPlaying <= patience:
-	case status.Phase == client.Playing:
-		done, total := l.supply.fetcher.Progress()
-		showProgress(s, done, total)
-	default:
-		showWait(s, status)
+		return l.showForm(s, status)
+	case s.Input.Now-l.lastPlaying > patience:
+		return l.showWait(s, status, begun)
 	}
+	return stay
+}
+
+// showWait offers the menu to a player who was in the world, since they may still be
+// pressing buttons, and one of those must not send them away.
+func (l *lobby) showWait(s *kit.Screen, status client.Status, begun bool) exit {
+	button := s.HintFor(input.Back, l.back.label)
+	if begun {
+		button = s.HintFor(input.Pause, "Menu")
+	}
+	var clicked bool
+	if status.Phase == client.Playing {
+		done, total := l.supply.fetcher.Progress()
+		clicked = showProgress(s, done, total, button)
+	} else {
+		heading, detail := explainWait(status)
+		clicked = showWait(s, heading, detail, button)
+	}
+	if l.asksPause = begun && clicked; !begun && (clicked || s.Pressed(input.Back)) {
+		return l.back.exit
+	}
+	return stay
 }
 
 // explainWait says what a client that has not ended is waiting for.
-func explainWait(status client.Status) (title, detail string) {
+func explainWait(status client.Status) (heading, detail string) {
 	switch {
 	case status.Phase == client.Arriving:
 		return "Arriving", cmp.Or(kit.Sentence(status.Notice), "Waiting for the ground around you.")
@@ -111,79 +155,52 @@ func explainWait(status client.Status) (title, detail string) {
 	return "Connecting", "Waiting for the server to answer."
 }
 
-func showWait(s *kit.Screen, status client.Status) {
-	title, detail := explainWait(status)
-	lines := paragraph(s, detail)
-	p, area := s.Card("wait", kit.Centred(s.Bounds, lobbyWidth, 96+len(lines)*kit.Line))
-	area = area.Inset(kit.Gap)
-	p.TextCentre(kit.CutTop(&area, 34), title, kit.Heading, kit.Gold)
-	for _, line := range lines {
-		p.TextCentre(kit.CutTop(&area, kit.Line), line, kit.Body, kit.Ink)
+func (l *lobby) showUnusable(s *kit.Screen, fault error) exit {
+	lines := s.Paragraph(kit.Sentence(fault.Error()), lobbyWidth)
+	p, area := s.Page("problem", "Its content cannot be used", lobbyWidth, (len(lines)+1)*kit.Line+kit.FooterHeight)
+	p.Lines(&area, lines, kit.Ink)
+	if p.Footer(&area, l.back.label) != "" {
+		return l.back.exit
 	}
-	middle := kit.Centred(kit.CutBottom(&area, 16), 0, 0).Min
-	for i := range 3 {
-		colour := kit.Hover
-		if int(s.Input.Now/(300*time.Millisecond))%3 == i {
-			colour = kit.Gold
-		}
-		p.Dot(middle.Add(image.Pt(14*(i-1), 0)), 4, colour)
-	}
-}
-
-// paragraph wraps a message to the lobby's width, and bounds its height.
-func paragraph(s *kit.Screen, text string) []string {
-	lines := s.Wrap(text, kit.Body, lobbyWidth-2*(kit.Pad+kit.Gap))
-	return lines[:min(len(lines), 10)]
+	return stay
 }
 
 // showForm asks for a name and a code, after giving the reason for any refusal.
-func (l *lobby) showForm(s *kit.Screen, status client.Status) {
-	title, button, colour := l.config.Content.Title, "Enter the world", kit.Red
+func (l *lobby) showForm(s *kit.Screen, status client.Status) exit {
+	heading, button, colour := l.visit.Content.Title, "Enter the world", kit.Red
 	if l.client != nil {
-		title, button = "Not let in", "Try again"
+		heading, button = "Not let in", "Try again"
 	}
 	if status.Logins > 0 {
-		title, button = "Disconnected", "Join again"
+		heading, button = "Disconnected", "Join again"
 	}
 	message := kit.Sentence(cmp.Or(l.problem, status.Reason))
 	if message == "" {
 		message, colour = "Choose the name that other players will see.", kit.Muted
 	}
-	lines := paragraph(s, message)
-	const fieldHeight = kit.Line + kit.Control + 4 + kit.Gap
-	height := 136 + len(lines)*kit.Line + fieldHeight
+	lines := s.Paragraph(message, lobbyWidth)
+	height := len(lines)*kit.Line + kit.Gap + kit.AskHeight + kit.FooterHeight
 	// Only a character on a server can be brought from another device.
-	coded := !l.config.Solo && !l.config.Guest
+	coded := !l.visit.Solo && !l.visit.Guest
 	if coded {
-		height += fieldHeight
+		height += kit.AskHeight
 	}
-	p, area := s.Card("form", kit.Centred(s.Bounds, lobbyWidth, height))
-	area = area.Inset(kit.Gap)
-	p.TextCentre(kit.CutTop(&area, 48), title, kit.Title, kit.Gold)
-	for _, line := range lines {
-		p.TextCentre(kit.CutTop(&area, kit.Line), line, kit.Body, colour)
+	p, area := s.Page("login", heading, lobbyWidth, height)
+	p.Lines(&area, lines, colour)
+	kit.CutTop(&area, kit.Gap)
+	// One who was playing is still pressing keys, which must not change the name.
+	if status.Logins > 0 {
+		p.Prefer(kit.CutRight(new(kit.CutBottom(new(area), kit.FooterHeight)), lobbyWidth/3))
 	}
-	if !s.Typing() {
-		s.Focus(&l.name)
-	}
-	send := s.Struck(ebiten.KeyEnter)
-	ask := func(label string, field, next *kit.Field) {
-		kit.CutTop(&area, kit.Gap)
-		p.Text(kit.CutTop(&area, kit.Line), label, kit.SmallStrong, kit.Muted)
-		edit := p.Field(kit.CutTop(&area, kit.Control+4), field)
-		send = send || edit == kit.Entered
-		if edit == kit.Tabbed && coded {
-			s.Focus(next)
+	entered := p.Ask(&area, "Name", &l.name)
+	entered = coded && p.Ask(&area, "One-time code", &l.code) || entered
+	switch clicked := p.Footer(&area, l.back.label, button); {
+	case entered || clicked == button:
+		if l.send(); l.problem != "" {
+			p.Refuse()
 		}
+	case clicked != "":
+		return l.back.exit
 	}
-	ask("Name", &l.name, &l.code)
-	if coded {
-		ask("One-time code", &l.code, &l.name)
-	}
-	if p.Toggle(kit.CutBottom(&area, 34), button, true) || send {
-		l.problem = ""
-		if err := l.join(l.name.Text(), strings.TrimSpace(l.code.Text())); err != nil {
-			l.problem = err.Error()
-		}
-	}
+	return stay
 }

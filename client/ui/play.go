@@ -24,9 +24,11 @@ import (
 // play is the interface of a client that has logged in. It hands each frame to
 // its parts in turn.
 type play struct {
-	client      *client.Client
-	speaker     *sound.Speaker
-	solo, muted bool
+	client  *client.Client
+	speaker *sound.Speaker
+	solo    bool
+	// paused hides the interface behind the menu, and hints shows the controls.
+	paused, hints bool
 
 	errands   *errands
 	sight     *sight
@@ -55,14 +57,14 @@ type host struct {
 	*hands
 }
 
-func newPlay(c *client.Client, config Config, content fs.FS, art *scene.Scene, speaker *sound.Speaker) *play {
-	p := &play{client: c, speaker: speaker, solo: config.Solo, errands: new(errands), sight: newSight(content)}
+func newPlay(c *client.Client, config Config, visit *Visit, content fs.FS, art *scene.Scene, speaker *sound.Speaker) *play {
+	p := &play{client: c, speaker: speaker, solo: visit.Solo, errands: new(errands), sight: newSight(content)}
 	p.pilot = &pilot{client: c, errands: p.errands, sight: p.sight}
-	p.view = &view{client: c, scene: art, stats: config.Stats, solo: config.Solo, sky: sky{fixed: config.Hour}}
+	p.view = &view{client: c, scene: art, stats: config.Stats, solo: visit.Solo, sky: sky{fixed: config.Hour}}
 	p.sounds.speaker = speaker
 	p.hands = newHands(c, p.errands, p.sight, p.pilot)
 	p.chat = newChat(c, p.errands)
-	p.roster = &roster{client: c, errands: p.errands, solo: config.Solo}
+	p.roster = &roster{client: c, errands: p.errands, solo: visit.Solo}
 	p.dialogue = &dialogue{client: c, errands: p.errands, sight: p.sight}
 	p.plugins.all = config.Plugins
 	h := p.host()
@@ -73,6 +75,9 @@ func newPlay(c *client.Client, config Config, content fs.FS, art *scene.Scene, s
 }
 
 func (p *play) host() host { return host{p.errands, p.sight, p.pilot, p.view, p.hands} }
+
+// close is called once, as the player leaves the world.
+func (p *play) close() { p.speaker.Surround(nil) }
 
 func (p *play) update(s *kit.Screen, size image.Point) {
 	now, status := s.Input.Now, p.client.Status()
@@ -90,7 +95,7 @@ func (p *play) update(s *kit.Screen, size image.Point) {
 	p.sounds.update(p.client, status, p.sight, p.view, now)
 	p.view.explore(p.chart, p.sight, now)
 	p.pilot.steer(s, status, p.view.ready)
-	if !playing && status.Phase != client.Arriving {
+	if p.paused || !playing && status.Phase != client.Arriving {
 		return
 	}
 	if chest := p.inventory.Chest(); chest != 0 && !p.sight.within(chest, protocol.Reach+0.5) {
@@ -111,7 +116,9 @@ func (p *play) show(s *kit.Screen, status client.Status) {
 		showBubbles(s, p.view.camera, p.sight, p.client.Speeches())
 	}
 	free := p.overlay.Free(s.Bounds).Inset(kit.Gap)
-	showHints(s, &free, status.Welcome.Sandbox, p.pilot.Flying())
+	if p.hints {
+		showHints(s, &free, status.Welcome.Sandbox, p.pilot.Flying())
+	}
 	p.overlay.Show(s, status, p.sight.avatar.Spot, p.view.camera)
 	huds, clicked := hud.Show(s, free, hud.Places{p.chart.ShowMinimap(s, free)}, p.client.Huds(), p.host())
 	if clicked != 0 {
@@ -132,7 +139,7 @@ func (p *play) show(s *kit.Screen, status client.Status) {
 
 func (p *play) playSounds() {
 	for _, heard := range p.client.TakeSounds() {
-		if t, ok := p.sight.find(ref.Num(heard.Ref)); ok && !p.muted {
+		if t, ok := p.sight.find(ref.Num(heard.Ref)); ok {
 			p.speaker.Play(heard.Name, p.sight.distance(t))
 		}
 	}
@@ -159,18 +166,6 @@ func (p *play) readKeys(s *kit.Screen) {
 		p.inventory.Close()
 		p.wardrobe.Close()
 		p.roster.toggle()
-	case s.Pressed(input.Mute) && p.muted:
-		p.muted = false
-		p.speaker.SetVolumes(sound.Volumes{Effects: 1, Ambience: 1, Music: 1})
-		p.errands.tell("Sound is on", kit.Green)
-	case s.Pressed(input.Mute):
-		p.muted = true
-		p.speaker.SetVolumes(sound.Volumes{})
-		p.errands.Advise("Sound is off")
-	case s.Pressed(input.Map):
-		if !p.chart.Toggle() {
-			p.errands.Advise("The map shows the outdoors, where you have yet to go")
-		}
 	case s.Pressed(input.Chat):
 		p.chat.begin(s)
 	}

@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"image"
 	"strings"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -9,23 +11,52 @@ import (
 )
 
 const (
-	faultWidth = 760
+	faultWidth = 620
 	faultLines = 8
 )
 
-// showProgress takes bytes. total is zero while nothing is being downloaded.
-func showProgress(s *kit.Screen, done, total int64) {
-	p, area := s.Card("progress", kit.Centred(s.Bounds, lobbyWidth, 100+kit.Line))
-	area = area.Inset(kit.Gap)
-	p.TextCentre(kit.CutTop(&area, 34), "Fetching the world", kit.Heading, kit.Gold)
-	detail := "Getting the pictures ready."
-	bar := kit.CutBottom(&area, 8)
-	p.Round(bar, 4, kit.Hover)
-	if total > 0 {
-		detail = humanize.IBytes(uint64(done)) + " of " + humanize.IBytes(uint64(total))
-		p.Round(kit.CutLeft(&bar, max(int(int64(bar.Dx())*done/total), 8)), 4, kit.Gold)
+// waitCard shows why the player waits, with a button unless that has no meaning. It
+// also returns a strip to show progress in, and reports a click.
+func waitCard(s *kit.Screen, heading, detail string, button kit.Hint) (p *kit.Panel, strip image.Rectangle, clicked bool) {
+	lines := s.Paragraph(detail, lobbyWidth)
+	height := kit.PageTrim + len(lines)*kit.Line + 26
+	if button.Does != "" {
+		height += kit.FooterHeight
 	}
-	p.TextCentre(kit.CutTop(&area, kit.Line), detail, kit.Body, kit.Ink)
+	p, _ = s.Card("wait", kit.Centred(s.Bounds, lobbyWidth, height))
+	area := p.Area().Inset(kit.PageMargin)
+	p.Heading(&area, heading)
+	p.Lines(&area, lines, kit.Ink)
+	if button.Does != "" {
+		row := kit.CutBottom(new(kit.CutBottom(&area, kit.FooterHeight)), kit.Control+4)
+		clicked = p.KeyButton(kit.Centred(row, s.HintWidth(button, kit.Strong)+16, row.Dy()), button)
+	}
+	return p, kit.CutBottom(&area, 8), clicked
+}
+
+// showWait reports a click on its button.
+func showWait(s *kit.Screen, heading, detail string, button kit.Hint) bool {
+	p, strip, clicked := waitCard(s, heading, detail, button)
+	for i := range 3 {
+		colour := kit.Hover
+		if int(s.Input.Now/(300*time.Millisecond))%3 == i {
+			colour = kit.Gold
+		}
+		p.Round(kit.Centred(strip, 8, 8).Add(image.Pt(16*(i-1), 0)), 2, colour)
+	}
+	return clicked
+}
+
+// showProgress is like showWait, for a download. total is zero while there is none.
+func showProgress(s *kit.Screen, doneBytes, totalBytes int64, button kit.Hint) bool {
+	if totalBytes <= 0 {
+		return showWait(s, "Fetching the world", "Getting the pictures ready.", button)
+	}
+	detail := humanize.IBytes(uint64(doneBytes)) + " of " + humanize.IBytes(uint64(totalBytes))
+	p, bar, clicked := waitCard(s, "Fetching the world", detail, button)
+	p.Round(bar, 2, kit.Night)
+	p.Round(kit.CutLeft(&bar, max(int(int64(bar.Dx())*doneBytes/totalBytes), 8)), 2, kit.Gold)
+	return clicked
 }
 
 // showFault puts an error at the top of the screen. Each of its lines begins anew.

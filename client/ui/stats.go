@@ -23,6 +23,7 @@ type Stats struct {
 	frames []time.Duration
 	pos    gmath.Vec
 	holes  int
+	screen string
 }
 
 // Figures are a reading of [Stats].
@@ -41,6 +42,8 @@ type Figures struct {
 	// MissingGround counts the frames in play that had a cell on screen which
 	// was not at hand.
 	MissingGround int `json:"missing_ground"`
+	// Screen is "world", "waiting", or the id of the top window or menu.
+	Screen string `json:"screen"`
 }
 
 // Read returns the present figures.
@@ -55,7 +58,7 @@ func (s *Stats) Read() Figures {
 func (s *Stats) ofFrames() Figures {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	f := Figures{X: s.pos.X, Y: s.pos.Y, MissingGround: s.holes}
+	f := Figures{X: s.pos.X, Y: s.pos.Y, MissingGround: s.holes, Screen: s.screen}
 	last := len(s.frames) - 1
 	if last < 1 {
 		return f
@@ -100,4 +103,10 @@ func (s *Stats) addView(avatar gmath.Vec, hole bool) {
 	if hole {
 		s.holes++
 	}
+}
+
+func (s *Stats) addScreen(name string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.screen = name
 }

@@ -1,84 +1,47 @@
-// Package ui is the game's window: it turns keys and the mouse into a client's
-// intents and actions, and draws the world with the interface over it.
+// Package ui is the game's window: it turns keys, the mouse and gamepads into a
+// client's intents and actions, and draws the world with the interface over it.
 package ui
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
+	"log/slog"
 	"math"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/farfield-engine/farfield/assets"
-	"github.com/farfield-engine/farfield/client"
-	"github.com/farfield-engine/farfield/client/scene"
 	"github.com/farfield-engine/farfield/client/sound"
-	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/client/ui/kit"
-	"github.com/farfield-engine/farfield/world/daytime"
 )
 
-// Config says what to play, and as whom.
-type Config struct {
-	// Content is what the game has of its own. What it shows is always the server's
-	// content, and it downloads whatever of that it lacks.
-	Content assets.Content
-	// Cache is a folder that keeps downloads between runs. Without one they are
-	// kept in memory.
-	Cache string
-	// Name is the character to enter as. If it is empty, the player is asked.
-	Name string
-	// SuggestedName fills the box in which the player is asked.
-	SuggestedName string
-	// Join adds the server and any token to login, and starts a client. It is
-	// called again with another name, or with a one-time code, if the server
-	// refuses the first.
-	Join func(login client.Config) (*client.Client, error)
-	// Guest joins as a visitor.
-	Guest bool
-	// Overlay opens the streaming overlay from the start.
-	Overlay bool
-	// Hour, if set, is shown instead of the world's time of day.
-	Hour *daytime.Hour
-	// Solo says that the server is in this process, and nobody else can join.
-	Solo bool
-	// Fault, if set, returns what is wrong with the content as it was last edited,
-	// or nil. It is called for each frame.
-	Fault func() error
-	// Warning is the same for faults in spite of which the edit is running.
-	Warning func() error
-	// Plugins are a game's own keys, windows and drawing.
-	Plugins []Plugin
-	// Stats, if set, is kept up to date.
-	Stats *Stats
-}
-
-// Run plays until the window closes or ctx ends, and then closes the client.
-// Call it once, from the main goroutine.
-func Run(ctx context.Context, config Config) error {
-	if config.Stats == nil {
-		config.Stats = new(Stats)
+// Run plays until the window closes or ctx ends, and then ends any visit. Call it
+// once, from the main goroutine.
+func Run(ctx context.Context, config Config) (err error) {
+	if config.Visit == nil && config.Title == nil {
+		return errors.New("there is nothing to play: give ui.Config a Visit or a Title")
 	}
-	w := &window{config: config, done: ctx.Done(), opened: time.Now(), scene: new(scene.Scene), lobby: newLobby(config)}
-	defer w.lobby.leave()
-	w.speaker = sound.NewSpeaker(config.Content.FS)
-	defer w.speaker.Close()
+	config.Stats = cmp.Or(config.Stats, new(Stats))
+	w := &window{config: config, done: ctx.Done(), opened: time.Now(), notices: newNotices()}
+	w.foyer.window = w
+	defer func() { err = errors.Join(err, w.close()) }()
 	// Logging in goes on while the window opens.
-	if config.Name != "" {
-		if err := w.lobby.join(config.Name, ""); err != nil {
-			return err
-		}
+	content, err := w.foyer.start()
+	if err != nil {
+		return err
 	}
-	var err error
 	if w.screen, err = kit.NewScreen(); err != nil {
 		return fmt.Errorf("cannot load the fonts: %w", err)
 	}
+	w.speaker = sound.NewSpeaker(content.FS)
+	defer w.speaker.Close()
+	w.desk = newDesk(config.Data, w.screen, w.speaker, w.notices)
+	defer w.desk.close()
 
-	w.screen.Controls.Layout = ebiten.KeyName
-
-	ebiten.SetWindowTitle(config.Content.Title)
+	ebiten.SetWindowTitle(content.Title)
 	ebiten.SetWindowSize(1280, 720)
 	ebiten.SetWindowSizeLimits(kit.MinWidth, kit.MinHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -87,7 +50,7 @@ func Run(ctx context.Context, config Config) error {
 	// The client keeps world time itself. One update for each frame lets that
 	// frame show the present, at any refresh rate.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: config.Content.Title}); err != nil {
+	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: content.Title}); err != nil {
 		return explainGraphics(err)
 	}
 	return nil
@@ -102,14 +65,22 @@ type window struct {
 	size        image.Point
 	deviceScale float64
 	screen      *kit.Screen
-	scene       *scene.Scene
 	speaker     *sound.Speaker
-	lobby       *lobby
-	// shown is the content that scene and speaker have.
-	shown *delivery
-	// play is nil until the lobby's client has logged in and has the content.
-	play *play
+	desk        *desk
+	notices     *notices
+	// foyer has the window whenever session is nil.
+	foyer   foyer
+	session *session
 }
+
+// exit is what a player wants after a frame.
+type exit int
+
+const (
+	stay exit = iota
+	toTitle
+	quit
+)
 
 func (w *window) Layout(width, height int) (int, int) {
 	w.deviceScale = 1
@@ -127,65 +98,64 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	default:
 	}
-	now := time.Since(w.opened)
+	now, s := time.Since(w.opened), w.screen
 	w.config.Stats.addFrame(now)
-	w.screen.Begin(kit.ReadInput(now), w.size, w.deviceScale)
-	if w.screen.Pressed(input.FullScreen) {
-		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+	s.Begin(kit.ReadInput(now), w.size, w.deviceScale)
+	w.desk.update(s)
+	var wanted exit
+	if w.session == nil {
+		wanted = w.foyer.update(s)
+	} else {
+		wanted = w.session.update(s)
 	}
-
-	c, status := w.lobby.client, w.lobby.status()
-	if w.play != nil && w.play.client != c {
-		w.play = nil
+	w.notices.show(s)
+	w.config.Stats.addScreen(w.screenName())
+	s.End()
+	switch wanted {
+	case toTitle:
+		w.foyer.comeBack(w.session.end())
+		w.session = nil
+	case quit:
+		return ebiten.Termination
 	}
-	d := w.lobby.delivery(status)
-	if d != nil && d.err == nil {
-		if d != w.shown {
-			w.adopt(d, status)
-		}
-		if w.play == nil {
-			w.play = newPlay(c, w.config, d.edition, w.scene, w.speaker)
-		}
-	}
-	if w.play != nil {
-		w.play.view.content = w.shown.hash
-		w.play.update(w.screen, w.size)
-	}
-	w.explain(d, status)
-	w.screen.End()
 	return nil
 }
 
-// explain shows whatever keeps the player from the world, or from their last edit.
-func (w *window) explain(d *delivery, status client.Status) {
-	if d != nil && d.err != nil && status.Phase != client.Ended {
-		showFault(w.screen, "The server's content cannot be used", d.err)
-		return
+func (w *window) screenName() string {
+	if w.session != nil && w.session.inWorld() {
+		return cmp.Or(w.screen.Top(), "world")
 	}
-	w.lobby.show(w.screen, status, w.play != nil && w.play.view.ready)
-	if w.config.Fault != nil {
-		if fault := w.config.Fault(); fault != nil {
-			showFault(w.screen, "The last good version is still running", fault)
-			return
-		}
+	return cmp.Or(w.screen.Top(), "waiting")
+}
+
+// brand gives the window the name, the icon and the font of some content.
+func (w *window) brand(title string, icon image.Image, font []byte) {
+	if err := w.screen.SetFont(font); err != nil {
+		slog.Warn("cannot use the content's font: make it a TrueType or OpenType file", "error", err)
 	}
-	if w.config.Warning != nil {
-		if warning := w.config.Warning(); warning != nil {
-			showFault(w.screen, "The edit is running, but has faults", warning)
-		}
+	ebiten.SetWindowTitle(title)
+	ebiten.SetWindowIcon([]image.Image{icon})
+}
+
+func (w *window) close() (err error) {
+	if w.session != nil {
+		err = w.session.end()()
 	}
+	return errors.Join(err, w.foyer.close())
 }
 
 func (w *window) Draw(dst *ebiten.Image) {
-	if w.play != nil && w.play.view.held {
+	now := w.screen.Input.Now
+	switch {
+	case w.session == nil || !w.session.begun:
+		w.foyer.draw(dst, now)
+	case w.session.play != nil && w.session.play.view.held:
 		return
-	}
-	if w.play != nil {
-		w.play.draw(dst, w.screen.Input.Now)
-	} else {
-		dst.Fill(kit.Night)
+	default:
+		w.session.draw(dst, now)
 	}
 	w.screen.Draw(dst)
+	w.desk.photograph(dst)
 }
 
 // DrawFinalScreen implements [ebiten.FinalScreenDrawer]. The picture already has

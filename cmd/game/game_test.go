@@ -85,7 +85,7 @@ func testWalk(t *testing.T, program string) {
 		}
 	}
 	display, busy := startDisplay(t), listen(t).Addr().String()
-	fails(t, program, display, "budget", "--budget", "1KiB")
+	fails(t, program, display, "budget", "--name", "Ann", "--budget", "1KiB")
 	fails(t, program, display, busy, "--admin", busy)
 
 	env, data := append(os.Environ(), "DISPLAY="+display), t.TempDir()
@@ -171,7 +171,7 @@ func startGame(t *testing.T, program string, env []string, data string) *running
 	free := listen(t)
 	g := &runningGame{t: t, admin: free.Addr().String(), exited: make(chan struct{})}
 	_ = free.Close()
-	g.cmd = exec.Command(program, "--data", data, "--seed", "1", "--admin", g.admin)
+	g.cmd = exec.Command(program, "--data", data, "--name", "Ann", "--seed", "1", "--admin", g.admin)
 	g.cmd.Env, g.cmd.Stderr = env, &g.output
 	if err := g.cmd.Start(); err != nil {
 		t.Fatal(err)

@@ -9,17 +9,20 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/farfield-engine/farfield/client/ui"
 	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world/daytime"
 )
 
+const description = `Walk an endless world, alone or with others.
+
+With no flags the game starts at its title screen, which has your worlds, your servers and the settings. With --name or --connect it goes straight into a world. There, Esc opens the menu and F3 shows the world streaming.`
+
 type flags struct {
-	Data    string           `placeholder:"DIR" help:"Folder for the solo world, and for login keys. The default is in your data folder."`
+	Data    string           `placeholder:"DIR" help:"Keep worlds, servers, settings, login keys and screenshots here, instead of in your data folder. With --name, the solo world is this folder itself."`
 	Content string           `placeholder:"DIR" help:"Play this content folder, Tiled map or world instead of the demo. Edits show as they are saved."`
-	Connect string           `placeholder:"ADDR" help:"Join the server at this address, instead of playing alone."`
-	Name    string           `placeholder:"NAME" help:"Character to play. The default is Wanderer alone, and a made-up name on a server."`
+	Connect string           `placeholder:"ADDR" help:"Skip the menus and join the server at this address."`
+	Name    string           `placeholder:"NAME" help:"Skip the menus and play this character, which is made if need be. On a server the default is a made-up name."`
 	Code    string           `placeholder:"CODE" help:"One-time code that brings the character from another device."`
 	Guest   bool             `help:"Visit the server without a character. A visitor can look and chat, and is never saved."`
 	Seed    *int64           `placeholder:"N" help:"Seed for a new solo world. The default is random."`
@@ -58,12 +61,8 @@ func main() { cli.Main("game", run) }
 
 func run(ctx context.Context) error {
 	var f flags
-	if _, err := cli.Parse("game", "Walk an endless world, alone or with others. F3 shows it streaming.", &f); err != nil {
+	if _, err := cli.Parse("game", description, &f); err != nil {
 		return err
 	}
-	config := ui.Config{Name: f.Name, Guest: f.Guest, Overlay: f.Overlay, Hour: f.Hour, Stats: new(ui.Stats)}
-	if f.Connect != "" {
-		return playOnline(ctx, f, config)
-	}
-	return playSolo(ctx, f, config)
+	return newGame(ctx, f).play()
 }

@@ -11,12 +11,13 @@ import (
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/keyring"
 	"github.com/farfield-engine/farfield/client/ui"
+	"github.com/farfield-engine/farfield/client/ui/platform"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/protocol/transport"
 )
 
-// lastNameItem is where local storage remembers who played here.
-const lastNameItem = "farfield.name"
+// lastNameFile remembers who played here.
+const lastNameFile = "name"
 
 func main() {
 	if err := playInPage(context.Background()); err != nil {
@@ -33,36 +34,24 @@ func playInPage(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	config := ui.Config{Content: demo.Content()}
-	if last := storage("getItem", lastNameItem); last.Truthy() {
-		config.SuggestedName = last.String()
-	}
+	visit := &ui.Visit{Content: demo.Content()}
+	// Where the browser forbids local storage, the keyring explains when the player joins.
+	var kept platform.Folder
+	last, _ := kept.Read(lastNameFile, 4*protocol.MaxName)
+	visit.SuggestedName = string(last)
+	visit.Entered = func(name string) error { return kept.Write(lastNameFile, []byte(name)) }
 	if asked := js.Global().Get("URLSearchParams").New(location.Get("search")).Call("get", "name"); asked.Truthy() {
 		// A name that will not do goes in the box, to be corrected.
-		config.SuggestedName = asked.String()
-		config.Name, _, _ = protocol.CleanName(asked.String())
+		visit.SuggestedName = asked.String()
+		visit.Name, _, _ = protocol.CleanName(asked.String())
 	}
 	keys := keyring.Open("")
-	config.Join = func(login client.Config) (_ *client.Client, err error) {
+	visit.Join = func(login client.Config) (_ *client.Client, err error) {
 		if login.Token, err = keys.Token(address.Server(), login.Name); err != nil {
 			return nil, err
 		}
 		login.Dial, login.Invitation = address.Dial, address.Invitation
-		c := client.Connect(ctx, login)
-		go func() {
-			if c.AwaitPlaying(ctx) == nil {
-				storage("setItem", lastNameItem, c.Status().Welcome.GetName())
-			}
-		}()
-		return c, nil
+		return client.Connect(ctx, login), nil
 	}
-	return ui.Run(ctx, config)
-}
-
-// storage calls a method of local storage. Where the browser forbids that, it
-// returns undefined, and the keyring explains when the player tries to join.
-func storage(method string, args ...any) js.Value {
-	defer func() { _ = recover() }()
-	// Unlike Value.Get, a call turns what the getter throws into a panic.
-	return js.Global().Get("Reflect").Call("get", js.Global(), "localStorage").Call(method, args...)
+	return ui.Run(ctx, ui.Config{Visit: visit})
 }

@@ -5,59 +5,54 @@ package main
 import (
 	"cmp"
 	"context"
-	"os"
+	"errors"
 	"path/filepath"
 
 	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/keyring"
+	"github.com/farfield-engine/farfield/client/places"
 	"github.com/farfield-engine/farfield/client/ui"
-	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/protocol/transport"
 )
 
-// playOnline joins a server.
-func playOnline(ctx context.Context, f flags, config ui.Config) error {
-	address, err := transport.ParseAddress(f.Connect)
+func (g *game) keysDir() string { return filepath.Join(g.home, "keys") }
+
+// connect joins the server on the command line.
+func (g *game) connect(address transport.Address) (*ui.Visit, error) {
+	visit := g.joinServer(address, g.Name, g.Code)
+	if g.Guest {
+		// A visitor leaves nothing behind.
+		visit.Name, visit.Guest, visit.Folder, visit.Entered = cmp.Or(g.Name, makeUpName()), true, "", nil
+	}
+	if visit.Name != "" {
+		return visit, nil
+	}
+	unnamed, err := claimProfile(g.keysDir())
 	if err != nil {
-		return err
+		return nil, err
 	}
-	config.Content = demo.Content()
-	if cache, err := os.UserCacheDir(); err == nil {
-		config.Cache = filepath.Join(cache, "farfield", "downloads")
-	}
-	keysDir := filepath.Join(cmp.Or(f.Data, cli.DataDir()), "keys")
-	var unnamed *profile
-	if f.Guest {
-		config.Name = cmp.Or(f.Name, makeUpName())
-	} else if f.Name == "" {
-		if unnamed, err = claimProfile(keysDir); err != nil {
-			return err
-		}
-		defer unnamed.release()
-		config.Name = unnamed.name
-	}
-	keys, firstCode := keyring.Open(keysDir), f.Code
-	config.Join = func(login client.Config) (_ *client.Client, err error) {
-		if !login.Guest {
-			if login.Token, err = keys.Token(address.Server(), login.Name); err != nil {
-				return nil, err
+	note := visit.Entered
+	visit.Name, visit.Close = unnamed.name, unnamed.release
+	visit.Entered = func(name string) error { return errors.Join(note(name), unnamed.adopt(name)) }
+	return visit, nil
+}
+
+// joinServer takes the one-time code for the first login, if there is one.
+func (g *game) joinServer(address transport.Address, name, code string) *ui.Visit {
+	place, keys := g.shelf.Server(address), keyring.Open(g.keysDir())
+	return &ui.Visit{
+		Content: demo.Content(), Name: name, Folder: place.Folder,
+		Entered: func(name string) error { return places.Note(place, name) },
+		Join: func(login client.Config) (_ *client.Client, err error) {
+			if !login.Guest {
+				if login.Token, err = keys.Token(address.Server(), login.Name); err != nil {
+					return nil, err
+				}
 			}
-		}
-		login.Dial, login.Invitation = address.Dial, address.Invitation
-		login.Code, firstCode = cmp.Or(login.Code, firstCode), ""
-		c := client.Connect(context.WithoutCancel(ctx), login)
-		if unnamed != nil && login.Name != unnamed.name {
-			go unnamed.adopt(ctx, c, login.Name)
-		}
-		return c, nil
+			login.Dial, login.Invitation = address.Dial, address.Invitation
+			login.Code, code = cmp.Or(login.Code, code), ""
+			return client.Connect(context.WithoutCancel(g.ctx), login), nil
+		},
 	}
-	if f.Admin != "" {
-		pages, err := serveStatus(f.Admin, config.Stats)
-		if err != nil {
-			return err
-		}
-		defer pages.Close()
-	}
-	return ui.Run(ctx, config)
 }

@@ -3,11 +3,9 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -15,8 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/farfield-engine/farfield/client"
-	"github.com/farfield-engine/farfield/internal/cli"
+	"github.com/farfield-engine/farfield/internal/durable"
 	"github.com/farfield-engine/farfield/protocol"
 )
 
@@ -45,8 +42,7 @@ func claimProfile(dir string) (*profile, error) {
 			continue
 		}
 		if err := p.load(); err != nil {
-			p.release()
-			return fail(err)
+			return fail(errors.Join(err, p.release()))
 		}
 		return p, nil
 	}
@@ -64,19 +60,20 @@ func (p *profile) load() error {
 	return nil
 }
 
-func (p *profile) save(name string) error { return os.WriteFile(p.path, []byte(name+"\n"), 0o600) }
+func (p *profile) save(name string) error { return durable.WriteFile(p.path, []byte(name+"\n")) }
 
 // adopt remembers a name that the player typed instead, once a server has let it in.
-func (p *profile) adopt(ctx context.Context, c *client.Client, name string) {
-	if c.AwaitPlaying(ctx) != nil {
-		return
+func (p *profile) adopt(name string) error {
+	if name == p.name {
+		return nil
 	}
 	if err := p.save(name); err != nil {
-		cli.Logger(slog.LevelWarn).Warn("cannot remember your name: give --name next time", "error", err)
+		return fmt.Errorf("cannot remember your name (%w): give --name next time", err)
 	}
+	return nil
 }
 
-func (p *profile) release() { _ = p.lock.Unlock() }
+func (p *profile) release() error { return p.lock.Unlock() }
 
 func makeUpName() string {
 	pick := func(words string) string {

@@ -3,11 +3,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"io"
-	"log/slog"
 	"time"
 
 	"github.com/farfield-engine/farfield/assets"
@@ -15,6 +12,7 @@ import (
 	"github.com/farfield-engine/farfield/assets/pack"
 	"github.com/farfield-engine/farfield/assets/tiled"
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/places"
 	"github.com/farfield-engine/farfield/client/ui"
 	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/internal/cli"
@@ -25,53 +23,55 @@ import (
 	"github.com/farfield-engine/farfield/world"
 )
 
-const (
-	soloName = "Wanderer"
-	// soloIdleLife is short so that unloading can be watched.
-	soloIdleLife = 10 * time.Second
-)
+// soloIdleLife is short so that unloading can be watched.
+const soloIdleLife = 10 * time.Second
 
-// playSolo runs the real server in this process, and joins it through memory.
-func playSolo(ctx context.Context, f flags, config ui.Config) (err error) {
-	if err := ui.CheckDisplay(); err != nil {
-		return err
+// openContent gives warn, which may be nil, any minor faults.
+func (g *game) openContent(warn func(tiled.Faults)) (assets.Content, error) {
+	if g.Content == "" {
+		return demo.Content(), nil
 	}
-	log := cli.Logger(slog.LevelWarn)
-	game := solo.Config{
-		Path: f.Content,
-		Open: func(warn func(tiled.Faults)) (assets.Content, error) {
-			if f.Content == "" {
-				return demo.Content(), nil
-			}
-			options := cli.ContentOptions(log)
-			options.Context, options.Warn = ctx, warn
-			return pack.Open(f.Content, options)
-		},
+	options := cli.ContentOptions(g.log)
+	options.Context, options.Warn = g.ctx, warn
+	return pack.Open(g.Content, options)
+}
+
+// openWorld runs the real server in this process, and joins it through memory.
+func (g *game) openWorld(place places.Place) (*ui.Visit, error) {
+	config := solo.Config{
+		Path: g.Content, Open: g.openContent,
 		Server: server.Config{
-			Data:     cmp.Or(f.Data, cli.SaveDir("worlds/solo", f.Content)),
-			Seed:     f.Seed,
-			Settings: world.Settings{Budget: int64(f.Budget), IdleLife: soloIdleLife},
+			Data:     place.Folder,
+			Seed:     place.Seed,
+			Settings: world.Settings{Budget: int64(g.Budget), IdleLife: soloIdleLife},
 			Sandbox:  true,
 			Play:     systems.Settings{Textures: true},
-			Log:      log,
+			Log:      g.log,
 		},
 	}
-	if f.Admin != "" {
-		game.Admin = func(srv *server.Server) (io.Closer, error) {
-			return admin.Listen(f.Admin, operator.Attend(srv), func() any { return config.Stats.Read() })
+	if g.Admin != "" {
+		config.Admin = func(srv *server.Server) (io.Closer, error) {
+			g.status.stop()
+			return admin.Listen(g.Admin, operator.Attend(srv), func() any { return g.status.stats.Read() })
 		}
 	}
-	host, err := solo.Start(game)
+	host, err := solo.Start(config)
 	if err != nil {
-		return err
+		g.status.resume(g.log)
+		return nil, err
 	}
-	defer func() { err = errors.Join(err, host.Close()) }()
-
-	config.Content, config.Fault, config.Warning = host.Content(), host.Fault, host.Warning
-	config.Solo, config.Name = true, cmp.Or(config.Name, soloName)
-	config.Join = func(login client.Config) (*client.Client, error) {
-		login.Dial = host.Dial
-		return client.Connect(context.WithoutCancel(ctx), login), nil
-	}
-	return ui.Run(ctx, config)
+	// From now on the save knows its seed, and may be replaced by another.
+	place.Seed = nil
+	return &ui.Visit{
+		Content: host.Content(), Name: place.Character, Solo: true, Folder: place.Folder, Fault: host.Fault, Warning: host.Warning,
+		Entered: func(name string) error { return places.Note(place, name) },
+		Join: func(login client.Config) (*client.Client, error) {
+			login.Dial = host.Dial
+			return client.Connect(context.WithoutCancel(g.ctx), login), nil
+		},
+		Close: func() error {
+			defer g.status.resume(g.log)
+			return host.Close()
+		},
+	}, nil
 }

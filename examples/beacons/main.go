@@ -52,11 +52,13 @@ func run(data string) (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	return ui.Run(ctx, ui.Config{
-		Content: config.Content, Name: "Keeper", Solo: true,
-		Plugins: []ui.Plugin{{Update: update, Draw: draw}},
-		Join: func(login client.Config) (*client.Client, error) {
-			login.Dial = srv.DialSolo
-			return client.Connect(context.Background(), login), nil
+		Data: data, Plugins: []ui.Plugin{{Update: update, Draw: draw}},
+		Visit: &ui.Visit{
+			Content: config.Content, Name: "Keeper", Solo: true,
+			Join: func(login client.Config) (*client.Client, error) {
+				login.Dial = srv.DialSolo
+				return client.Connect(context.Background(), login), nil
+			},
 		},
 	})
 }

@@ -62,6 +62,19 @@ func (p *Panel) Prefer(r image.Rectangle) {
 	}
 }
 
+// FocusLast moves the focus to the last control that has been shown.
+func (p *Panel) FocusLast() {
+	if len(p.stops) > 0 {
+		p.focus = p.stops[len(p.stops)-1].area
+	}
+}
+
+// Refuse says that a form will not do, and takes the focus back to its first control.
+func (p *Panel) Refuse() {
+	p.Screen.Cue(Refused)
+	p.Screen.nav.window, p.focus = nil, image.Rectangle{}
+}
+
 // Dismissed reports whether the player has just backed out of this window. Unlike
 // Pressed with [input.Back], it sees Escape in a text box.
 func (p *Panel) Dismissed() bool {
@@ -74,6 +87,16 @@ func (s *Screen) Steering() bool { return s.nav.steering && s.nav.window != nil 
 
 // InWindow reports whether a window or a menu is open.
 func (s *Screen) InWindow() bool { return len(s.nav.windows) > 0 }
+
+// Top returns the id of the top window or menu that has been shown in this frame, if any.
+func (s *Screen) Top() string {
+	for _, p := range slices.Backward(s.shown) {
+		if p.window {
+			return p.id
+		}
+	}
+	return ""
+}
 
 // needs reports whether the open windows have a use for an action of menus.
 func (n *navigator) needs(a input.Action) bool {

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/vector"
 )
 
 // painter turns marks into pixels.
@@ -109,4 +110,11 @@ func stretch(dst *ebiten.Image, to image.Rectangle, source *ebiten.Image, c Colo
 	op.GeoM.Translate(float64(to.Min.X), float64(to.Min.Y))
 	op.ColorScale.ScaleWithColor(c)
 	dst.DrawImage(source, &op)
+}
+
+// Dim darkens a whole picture by share, from 0 to 1.
+func Dim(dst *ebiten.Image, share float64) {
+	if size := dst.Bounds().Size(); share > 0 {
+		vector.FillRect(dst, 0, 0, float32(size.X), float32(size.Y), Night.Fade(share), false)
+	}
 }

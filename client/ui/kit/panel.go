@@ -13,6 +13,7 @@ type Panel struct {
 	// Opacity is from 0 to 1. Changing it needs no painting.
 	Opacity float64
 
+	id     string
 	place  image.Rectangle
 	corner image.Point // in pixels
 	// solid takes the mouse, and card is opaque but for its corners.

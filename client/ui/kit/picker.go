@@ -35,19 +35,8 @@ type hsv [3]float64
 // Picker shows swatches, and sliders for any other colour. It returns the colour,
 // as 0xRRGGBB, and whether the player has just changed it.
 func (p *Panel) Picker(r image.Rectangle, state *Picker, rgb uint32, swatches []uint32) (uint32, bool) {
-	before, row := rgb, CutTop(&r, 24)
-	width := min(row.Dx()/max(len(swatches), 1), 32)
-	for _, swatch := range swatches {
-		place := CutLeft(&row, width)
-		if p.Clicked(place) {
-			rgb = swatch
-		}
-		if swatch == rgb || p.Pointed(place) {
-			p.Outline(place, 6, Ink)
-		}
-		p.Round(place.Inset(3), 4, Opaque(swatch))
-		p.Outline(place.Inset(3), 4, Edge)
-	}
+	before := rgb
+	rgb = p.Swatches(CutTop(&r, 24), rgb, swatches)
 	if state.shade.rgb() != rgb {
 		state.shade = toHSV(rgb)
 	}

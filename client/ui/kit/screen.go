@@ -137,6 +137,14 @@ func scaleFor(size image.Point, deviceScale, zoom float64) float64 {
 	return max(min(max(grown, deviceScale)*zoom, w/MinWidth, h/MinHeight), 0.5)
 }
 
+// Cramped reports whether the window is too small for the interface to grow any more.
+func (s *Screen) Cramped() bool {
+	return s.Zoom > 1 && (s.Bounds.Dx() <= MinWidth || s.Bounds.Dy() <= MinHeight)
+}
+
+// Pixels converts from points.
+func (s *Screen) Pixels(points image.Rectangle) image.Rectangle { return s.painter.pixels(points) }
+
 // Points converts from pixels.
 func (s *Screen) Points(pixels image.Point) image.Point {
 	return image.Pt(int(math.Floor(float64(pixels.X)/s.Scale)), int(math.Floor(float64(pixels.Y)/s.Scale)))
@@ -163,7 +171,7 @@ func (s *Screen) Typing() bool { return s.typing != nil }
 func (s *Screen) Label(id string, place image.Rectangle) *Panel {
 	p := s.panels[id]
 	if p == nil {
-		p = &Panel{Screen: s}
+		p = &Panel{Screen: s, id: id}
 		s.panels[id] = p
 	}
 	p.place, p.corner = place, s.painter.pixels(place).Min

@@ -6,6 +6,7 @@ import (
 	"math"
 	"sort"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
@@ -23,6 +24,7 @@ const (
 	Small
 	SmallStrong
 	Heading
+	Large
 	Title
 	fontCount
 )
@@ -69,7 +71,7 @@ func (f *fonts) rescale(scale float64) {
 	f.faces = [...]face{
 		Body: sized(f.regular, 13), Strong: sized(f.bold, 13),
 		Small: sized(f.regular, 11), SmallStrong: sized(f.bold, 11),
-		Heading: sized(f.bold, 17), Title: sized(f.bold, 28),
+		Heading: sized(f.bold, 17), Large: sized(f.bold, 22), Title: sized(f.bold, 28),
 	}
 }
 
@@ -134,14 +136,16 @@ func (s *Screen) Wrap(paragraph string, f Font, width int) []string {
 	return lines
 }
 
+// Capital gives text a capital.
+func Capital(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}
+
 // Sentence gives a message from the server or an error a capital and a full stop.
 func Sentence(message string) string {
-	runes := []rune(strings.TrimSpace(message))
-	if len(runes) == 0 {
-		return ""
-	}
-	sentence := strings.ToUpper(string(runes[0])) + string(runes[1:])
-	if !strings.ContainsRune(".!?…", runes[len(runes)-1]) {
+	sentence := Capital(strings.TrimSpace(message))
+	if last, _ := utf8.DecodeLastRuneInString(sentence); sentence != "" && !strings.ContainsRune(".!?…", last) {
 		sentence += "."
 	}
 	return sentence

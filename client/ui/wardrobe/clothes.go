@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/protocol"
@@ -70,14 +71,17 @@ func (w *Window) showClothes(p *kit.Panel, area image.Rectangle, layers []*proto
 		explain(p, details, why, colour)
 		return
 	}
-	dyes := []uint32{
-		uint32(chosen.record.Wearable.Layer().Tint),
-		0xf4f0e8, 0x90949c, 0x282830, 0x7c5030, 0xb82838, 0xe87830, 0xf0c840, 0x58a048, 0x289890, 0x4888d8, 0x28347c, 0x8048a8, 0xe880b0,
-	}
-	if rgb, changed := p.Picker(kit.CutTop(&details, kit.PickerHeight), &c.picker, uint32(c.shownTint(chosen)), dyes); changed {
+	if rgb, changed := p.Picker(kit.CutTop(&details, kit.PickerHeight), &c.picker, uint32(c.shownTint(chosen)), dyesFor(chosen.record)); changed {
 		c.draft.set(dye{chosen.ref(), appearance.Colour(rgb)})
 	}
 	w.showTexture(p, kit.CutBottom(&details, kit.Control), chosen)
+}
+
+// dyesFor lists a garment's own colour first.
+func dyesFor(garment *assets.Record) []uint32 {
+	own := uint32(garment.Wearable.Layer().Tint)
+	dyes := []uint32{0xf4f0e8, 0x90949c, 0x282830, 0x7c5030, 0xb82838, 0xe87830, 0xf0c840, 0x58a048, 0x289890, 0x4888d8, 0x28347c, 0x8048a8, 0xe880b0}
+	return append([]uint32{own}, slices.DeleteFunc(dyes, func(dye uint32) bool { return dye == own })...)
 }
 
 func (w *Window) showButtons(p *kit.Panel, row image.Rectangle, c piece, layers []*protocol.Worn) {

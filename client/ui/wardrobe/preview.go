@@ -18,7 +18,7 @@ import (
 const (
 	turnEvery = 1400 * time.Millisecond
 	// stageColour is light enough for dark clothes and their outline to show.
-	stageColour = kit.Colour(0x56688aff)
+	stageColour = kit.Colour(0x6f8f5aff)
 )
 
 // preview is the avatar in the outfit that is being tried on.
