@@ -12,6 +12,7 @@ import (
 	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/scene"
+	"github.com/farfield-engine/farfield/client/scene/lighting"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/client/ui/overlay"
 	"github.com/farfield-engine/farfield/world/blob"
@@ -24,6 +25,8 @@ const (
 	holdTime = time.Second
 	// figureMargin is how far off screen, in tiles, a tall figure can still show.
 	figureMargin = 6
+	// A faint light, which only they see, keeps a player from being lost in the dark.
+	nightSightTiles, nightSightColour = 4, 0x8c8ca0
 	// reportSpan is the time between two of the server's reports.
 	reportSpan = 200 * time.Millisecond
 )
@@ -129,6 +132,9 @@ func (v *view) draw(dst *ebiten.Image, seen *sight, now time.Duration) {
 	if v.light > 0 {
 		v.scene.SetAmbient(v.sky.ambient)
 		v.figures = append(v.figures[:0], figure(seen, seen.avatar))
+		if self, dark := &v.figures[0], v.sky.ambient.Darkness(); self.Light.Radius == 0 && dark > 0 {
+			self.Light = scene.Light{Radius: nightSightTiles, Colour: appearance.Colour(lighting.Ambient(0).Toward(nightSightColour, dark))}
+		}
 		for _, t := range seen.things {
 			if onScreen(v.camera, t.Pos, figureMargin) {
 				v.figures = append(v.figures, figure(seen, t))

@@ -19,7 +19,7 @@ const (
 	// Cave is the light of an interior that the content calls dark.
 	Cave Ambient = 0x3a3858
 
-	moon Ambient = 0x5468a8
+	moon Ambient = 0x5e72b2
 )
 
 // sky lists the light through the day, which eases from each entry to the next.
@@ -69,7 +69,7 @@ func (a Ambient) Toward(b Ambient, share float64) (mixed Ambient) {
 // Darkness is 0 until the evening, and 1 at night.
 func (a Ambient) Darkness() float64 {
 	c := a.channels()
-	return unit((0.88 - (c[0]+2*c[1]+c[2])/(4*255)) / 0.4)
+	return unit((0.88 - (c[0]+2*c[1]+c[2])/(4*255)) / 0.38)
 }
 
 // Kindled returns how far the lights of a thing have come on, from 0 to 1. variety is

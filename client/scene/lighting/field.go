@@ -15,6 +15,8 @@ const (
 	// maxLampBlocks bounds the cost of a frame's lamps. It is enough for 160 with a
 	// radius of three tiles.
 	maxLampBlocks = 160 * 48 * 48
+	// daylitShare is how much of its strength a lamp has in plain day.
+	daylitShare = 0.55
 	// nightPallor is how many 256ths of their colour things lose in the dark.
 	nightPallor = 120
 )
@@ -68,6 +70,7 @@ func (f *Field) Fill(view image.Rectangle, a Ambient, lamps []Lamp) {
 	// Rounding depends on the order, which must not change as the view moves.
 	slices.SortStableFunc(lamps, func(p, q Lamp) int { return cmp.Or(p.At.Y-q.At.Y, p.At.X-q.At.X) })
 	for _, l := range lamps {
+		l.Strength *= daylitShare + (1-daylitShare)*a.Darkness()
 		f.shine(l)
 	}
 }
@@ -93,7 +96,7 @@ func (f *Field) shine(l Lamp) {
 	// A lamp is brighter than the day, or it would not show then.
 	full := func(channel uint8) int { return 30 + int(channel)*9/16 }
 	red, green, blue := full(l.Colour[0]), full(l.Colour[1]), full(l.Colour[2])
-	reach, strength := l.Radius*l.Radius, int(240*unit(l.Strength))
+	reach, strength := l.Radius*l.Radius, int(225*unit(l.Strength))
 	perArea := 1 << 24 / reach
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row, dy := f.row(y)[r.Min.X-f.blocks.Min.X:][:r.Dx()], y*blockPixels+1-l.At.Y
@@ -104,11 +107,12 @@ func (f *Field) shine(l Lamp) {
 				continue
 			}
 			// Nothing gets brighter than the lamp, however many overlap.
-			t, share := &row[i], near*near*strength>>16
+			t, share := &row[i], near*near*(near+128)/384*strength>>16
 			t.R += uint8(max(red-int(t.R), 0) * share >> 8)
 			t.G += uint8(max(green-int(t.G), 0) * share >> 8)
 			t.B += uint8(max(blue-int(t.B), 0) * share >> 8)
-			t.Pallor -= uint8(int(t.Pallor) * share >> 8)
+			// What pallor stays lets the lamp's own colour show, even on grass.
+			t.Pallor -= uint8(max(int(t.Pallor)-nightPallor/2, 0) * share >> 8)
 		}
 	}
 }
