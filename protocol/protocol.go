@@ -30,7 +30,7 @@ const (
 	// Silence is how long either side waits to hear from the other.
 	Silence = 20 * time.Second
 	// MaxHoldTicks is the longest that a busy server keeps a frame back.
-	MaxHoldTicks = 2
+	MaxHoldTicks = 3
 	// MinTokenBytes is the shortest login token.
 	MinTokenBytes = 16
 	// MaxTokenBytes is the longest.

@@ -13,7 +13,7 @@ import (
 
 const (
 	// A write costs more than all else that is done for a player in a tick. So for
-	// each playersPerHold online, frames without notes wait a tick more to share one.
+	// each playersPerHold online, frames that can wait do so a tick more, to share one.
 	playersPerHold = 64
 	// writesPerHelper is how many writes repay the waking of another processor.
 	writesPerHelper = 256
@@ -46,12 +46,8 @@ func (c *connection) frame() []byte {
 	return appendTick(u.Data, h.now)
 }
 
-// urgentFrame is [connection.frame] for one that must go out after this tick.
-func (c *connection) urgentFrame() []byte {
-	frame := c.frame()
-	c.unsent.due = c.server.hall.now
-	return frame
-}
+// hurry has the frames so far sent after this tick.
+func (c *connection) hurry() { c.unsent.due = c.server.hall.now }
 
 // pong answers a ping. A longer hold starts one pong after it is announced, by
 // when the client has eased its clock back, so that nobody sees the change.

@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
@@ -23,6 +24,20 @@ func appendTick(frame []byte, now tick.Tick) []byte {
 
 func appendFeed(frame, feed []byte) []byte {
 	return protowire.AppendBytes(protowire.AppendTag(frame, frameFeeds, protowire.BytesType), feed)
+}
+
+// changesGround reports whether an encoded feed has a cell's solid tiles, as its
+// first one does.
+func changesGround(feed []byte) bool {
+	const solidsField, solidsBytes = 5, 4 * len(grid.Solids{})
+	for len(feed) >= solidsBytes {
+		field, _, size := protowire.ConsumeField(feed)
+		if field == solidsField || size < 0 {
+			return true
+		}
+		feed = feed[size:]
+	}
+	return false
 }
 
 func appendNote(frame []byte, note *protocol.Note) []byte {

@@ -51,11 +51,17 @@ func (c *connection) Entered() {
 }
 
 // Feed implements [world.Player].
-func (c *connection) Feed(feed []byte) { c.unsent.Data = appendFeed(c.frame(), feed) }
+func (c *connection) Feed(feed []byte) {
+	// The client predicts its own movement on the ground, so that cannot wait.
+	if c.unsent.Data = appendFeed(c.frame(), feed); changesGround(feed) {
+		c.hurry()
+	}
+}
 
 // Tell implements [world.Player].
 func (c *connection) Tell(note any) {
-	c.unsent.Data = appendNote(c.urgentFrame(), note.(*protocol.Note))
+	c.unsent.Data = appendNote(c.frame(), note.(*protocol.Note))
+	c.hurry()
 }
 
 // Dropped implements [world.Player].
@@ -89,7 +95,8 @@ func (c *connection) leaveHall() {
 func (h *hall) broadcast(note *protocol.Note) {
 	encoded := appendNote(nil, note)
 	for c := range h.players {
-		c.unsent.Data = append(c.urgentFrame(), encoded...)
+		c.unsent.Data = append(c.frame(), encoded...)
+		c.hurry()
 	}
 }
 

@@ -22,8 +22,8 @@ type Sight struct {
 	Heading motion.Velocity
 
 	// legs are its latest motions, newest first: enough for a viewer who is
-	// showing the recent past.
-	legs [4]leg
+	// showing the recent past, as a busy server has them do by five ticks.
+	legs [6]leg
 }
 
 // leg is motion at one velocity. The thing reached (x, y), in units, by moving
