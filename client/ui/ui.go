@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"image"
 	"log/slog"
-	"math"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -62,12 +61,11 @@ type window struct {
 	done   <-chan struct{}
 	opened time.Time
 
-	size        image.Point
-	deviceScale float64
-	screen      *kit.Screen
-	speaker     *sound.Speaker
-	desk        *desk
-	notices     *notices
+	display
+	screen  *kit.Screen
+	speaker *sound.Speaker
+	desk    *desk
+	notices *notices
 	// foyer has the window whenever session is nil.
 	foyer   foyer
 	session *session
@@ -81,16 +79,6 @@ const (
 	toTitle
 	quit
 )
-
-func (w *window) Layout(width, height int) (int, int) {
-	w.deviceScale = 1
-	if monitor := ebiten.Monitor(); monitor != nil {
-		w.deviceScale = monitor.DeviceScaleFactor()
-	}
-	pixels := func(points int) int { return max(int(math.Ceil(float64(points)*w.deviceScale)), 1) }
-	w.size = image.Pt(pixels(width), pixels(height))
-	return w.size.X, w.size.Y
-}
 
 func (w *window) Update() error {
 	select {
@@ -156,10 +144,4 @@ func (w *window) Draw(dst *ebiten.Image) {
 	}
 	w.screen.Draw(dst)
 	w.desk.photograph(dst)
-}
-
-// DrawFinalScreen implements [ebiten.FinalScreenDrawer]. The picture already has
-// the window's size, so it needs neither a filter nor blending.
-func (w *window) DrawFinalScreen(dst ebiten.FinalScreen, picture *ebiten.Image, place ebiten.GeoM) {
-	dst.DrawImage(picture, &ebiten.DrawImageOptions{GeoM: place, Blend: ebiten.BlendCopy})
 }

@@ -16,10 +16,10 @@ const (
 	Morning Hour = 8
 	// Noon is the hour, for ever, of a world that has no night.
 	Noon Hour = 12
-	// Sunrise and Sunset are half way through twilight. The day is a summer's,
-	// since people would rather play by daylight.
+	// Sunrise is half way through the morning's twilight.
 	Sunrise Hour = 5
-	Sunset  Hour = 21
+	// Sunset is as late as in summer, since people would rather play by daylight.
+	Sunset Hour = 21
 	// twilight is how long the light takes to come or go.
 	twilight Hour = 2
 )
