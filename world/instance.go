@@ -34,8 +34,9 @@ type Instance struct {
 	// visitor marks an avatar that is never saved, with all that it holds.
 	visitor bool
 	// stored says that the save has, or has been sent, a row for it.
-	stored  bool
-	drifted bool
+	stored bool
+	// drifted says that its row is out of date, and queued that it is among the drifters.
+	drifted, queued bool
 	// newcomer says that it has walked into the region in this tick.
 	newcomer bool
 	look     uint8

@@ -55,19 +55,6 @@ func (m *mirror) Lost(s *feed.Sight) {
 	m.region.charge(-sightBytes)
 }
 
-func (w *World) updateMirrors(c *Cell, data []byte) {
-	if len(c.mirroredBy) == 0 {
-		return
-	}
-	var f feed.Feed
-	if err := f.UnmarshalVT(data); err != nil {
-		w.log.Error("cannot read a cell's feed", "cell", c.id, "error", err)
-	}
-	for _, r := range c.mirroredBy {
-		r.mirrors[c.id].apply(&f, w.Now())
-	}
-}
-
 func (m *mirror) apply(f *feed.Feed, of tick.Tick) {
 	if err := m.Apply(f, of, m); err != nil {
 		m.region.world.log.Error("cannot mirror a cell", "cell", m.Cell, "error", err)

@@ -23,10 +23,18 @@ type encoder struct {
 // encodeFeeds encodes this tick's news, once for all who watch each cell.
 func (r *Region) encodeFeeds() {
 	r.feeds, r.encoder.out = reset(r.feeds), reset(r.encoder.out)
+	r.bulletins.discard()
 	for _, c := range r.changed {
-		if len(c.watchers)+len(c.mirroredBy) > 0 {
+		f := &r.encoder.feed
+		if len(c.mirroredBy) > 0 {
+			f = r.bulletins.start(c)
+		}
+		if c.observed() {
+			c.news(f)
+		}
+		if len(c.watchers) > 0 {
 			start := len(r.encoder.out)
-			r.encoder.encode(r.encoder.news(c))
+			r.encoder.encode(f)
 			r.feeds = append(r.feeds, cellFeed{c, start, len(r.encoder.out)})
 		}
 		for i := range c.slots {
@@ -37,8 +45,11 @@ func (r *Region) encodeFeeds() {
 	r.changed = reset(r.changed)
 }
 
-func (e *encoder) news(c *Cell) *feed.Feed {
-	f := &e.feed
+// observed reports whether anybody gets the cell's feeds.
+func (c *Cell) observed() bool { return len(c.watchers)+len(c.mirroredBy) > 0 }
+
+// news fills in f with what has changed in this tick.
+func (c *Cell) news(f *feed.Feed) {
 	f.Key, f.Left, f.Shown, f.Motions, f.Solids = feed.Key(c.id), f.Left[:0], nil, f.Motions[:0], nil
 	for i, s := range c.slots {
 		switch {
@@ -54,7 +65,6 @@ func (e *encoder) news(c *Cell) *feed.Feed {
 	if c.solidsChanged {
 		f.Solids = feed.AppendSolids(nil, &c.solids)
 	}
-	return f
 }
 
 func (e *encoder) encode(f *feed.Feed) {
@@ -104,10 +114,13 @@ func (w *World) publish() {
 			for _, p := range f.cell.watchers {
 				p.player.Feed(data)
 			}
-			w.updateMirrors(f.cell, data)
 		}
 	}
+	w.circulateBulletins()
 	w.remirror()
+	if len(w.behind) == 0 {
+		return
+	}
 	openings := map[*Cell][]byte{}
 	for p := range w.behind {
 		if p.player == nil || w.watchReach(p, openings) {

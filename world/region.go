@@ -30,8 +30,6 @@ type Region struct {
 	id    grid.Region
 	index int // in world.regionList
 	space assets.Space
-	// phase spreads the periodic work of regions over time.
-	phase tick.Tick
 	bytes int64
 	// tableBytes and groundBytes are the parts of bytes for donburi's tables and for cells.
 	tableBytes, groundBytes int
@@ -52,13 +50,14 @@ type Region struct {
 	outbox   []envelope
 	requests []func(*World)
 
-	dirty   map[*Instance]struct{}
-	drifted map[*Instance]struct{}
-	rows    []store.Row
+	dirty    map[*Instance]struct{}
+	drifters drifters
+	rows     []store.Row
 
-	changed []*Cell
-	feeds   []cellFeed
-	encoder encoder
+	changed   []*Cell
+	feeds     []cellFeed
+	encoder   encoder
+	bulletins bulletins
 
 	ecs      donburi.World
 	layout   []donburi.IComponentType // scratch
@@ -87,9 +86,8 @@ func (w *World) startRegion(id grid.Region) *Region {
 	}
 	r := &Region{
 		world: w, id: id, index: len(w.regionList), pending: true,
-		phase:    tick.Tick(len(w.regionList)) * tick.PerSecond / 4,
 		registry: map[ref.Num]*Instance{},
-		dirty:    map[*Instance]struct{}{}, drifted: map[*Instance]struct{}{},
+		dirty:    map[*Instance]struct{}{},
 	}
 	r.nextSweep = w.Now() + tick.In(w.settings.CellSweep)
 	newWorld.Lock()

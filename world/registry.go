@@ -110,7 +110,6 @@ func (r *Region) release(root *Instance) {
 	for inst := range root.Tree() {
 		delete(r.registry, inst.ref)
 		delete(r.dirty, inst)
-		delete(r.drifted, inst)
 		r.removeEntity(inst)
 		inst.region = nil
 		r.charge(-instanceBytes)

@@ -12,9 +12,6 @@ import (
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
-// driftTicks is how stale a saved position may be.
-const driftTicks = 5 * tick.PerSecond
-
 // ErrCannotSave is why changes and logins are refused while writes fail.
 var ErrCannotSave = errors.New("the world cannot be saved just now, so nothing can be changed until it can")
 
@@ -56,44 +53,8 @@ func (r *Region) vacate(inst *Instance) {
 
 func (r *Region) revise(root *Instance) { root.edit().revision = r.world.revision.Add(1) }
 
-// Drift is like [Region.Touch] for a change that nobody has been promised. It is
-// saved within five seconds, and only if the instance is in the save already.
-func (r *Region) Drift(inst *Instance) {
-	r.review(inst)
-	r.drift(inst)
-}
-
-// Persist is like [Region.Drift], but first puts an instance in the save if it is not
-// there yet.
-func (r *Region) Persist(inst *Instance) {
-	if r.Drift(inst); !inst.stored {
-		r.save(inst)
-	}
-}
-
 // Reweigh charges the budget for a change to a component that need not be saved.
 func (r *Region) Reweigh(inst *Instance) { r.review(inst) }
-
-func (r *Region) drift(inst *Instance) {
-	if !inst.drifted && inst.stored {
-		inst.drifted = true
-		r.drifted[inst] = struct{}{}
-	}
-}
-
-func (r *Region) saveDrifted() {
-	for inst := range r.drifted {
-		r.save(inst)
-	}
-}
-
-func (r *Region) saveDriftedIn(root *Instance) {
-	for inst := range root.Tree() {
-		if inst.drifted {
-			r.save(inst)
-		}
-	}
-}
 
 // needsTombstone reports whether the save or the content would bring an instance back.
 func needsTombstone(num ref.Num, stored bool) bool { return stored || num.Kind() != ref.Made }
@@ -115,10 +76,12 @@ func (r *Region) write(inst *Instance) {
 	inst.stored, inst.drifted = true, false
 	inst.Root().cell.changedAt = r.Now()
 	delete(r.dirty, inst)
-	delete(r.drifted, inst)
 }
 
 func (r *Region) flush() {
+	if len(r.dirty) == 0 {
+		return // Even an empty map takes time to range over.
+	}
 	for inst := range r.dirty {
 		if !r.locked(func(l *lock) bool { return l.paying && l.pinned == inst }) {
 			r.write(inst)
@@ -173,6 +136,7 @@ type saves struct {
 	// settled is the last tick that is known to be committed.
 	settled tick.Tick
 	failing error
+	round   round
 	// loadsWait raises loadsAfter, the batch that every load must wait for, to
 	// this tick's.
 	loadsWait  bool

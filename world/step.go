@@ -1,11 +1,8 @@
 package world
 
 import (
-	"runtime"
 	"runtime/debug"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/farfield-engine/farfield/world/streaming"
 	"github.com/farfield-engine/farfield/world/tick"
@@ -79,8 +76,7 @@ func (w *World) trimCaches() {
 	}
 }
 
-// stepRegions runs the regions that have work, on as many goroutines as there
-// are processors. They share nothing, so their order does not matter.
+// stepRegions runs the regions that have work.
 func (w *World) stepRegions(now tick.Tick) {
 	w.due = w.due[:0]
 	for _, r := range w.regionList {
@@ -88,22 +84,12 @@ func (w *World) stepRegions(now tick.Tick) {
 			w.due = append(w.due, r)
 		}
 	}
-	var next atomic.Int64
-	timed := sampleOf(len(w.due))
-	work := func() {
-		for i := next.Add(1); i <= int64(len(w.due)); i = next.Add(1) {
-			w.due[i-1].step(timed.stopwatch(int(i)))
-		}
-	}
-	var helpers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(w.due)) - 1 {
-		helpers.Go(work)
-	}
-	work()
-	helpers.Wait()
+	w.saves.round.startTick(now)
+	w.timers.sample = sampleOf(len(w.due))
+	w.steppers.Run(w.due, (*Region).step)
 }
 
-func (r *Region) step(watch stopwatch) {
+func (r *Region) step() {
 	defer func() {
 		if fault := recover(); fault != nil {
 			r.failed = true
@@ -111,7 +97,7 @@ func (r *Region) step(watch stopwatch) {
 				"region", r.id, "panic", fault, "stack", string(debug.Stack()))
 		}
 	}()
-	now, phases := r.Now(), &r.world.timers.phases
+	now, phases, watch := r.Now(), &r.world.timers.phases, r.world.timers.sample.stopwatch(r.index)
 	if now >= r.nextSweep {
 		r.sweep()
 	}
@@ -128,14 +114,12 @@ func (r *Region) step(watch stopwatch) {
 		system.run()
 		watch.lap(system.total)
 	}
-	if len(r.drifted) > 0 && (now+r.phase)%driftTicks == 0 && r.world.saves.failing == nil {
-		r.saveDrifted()
-	}
+	r.saveRound(now)
 	r.flush()
 	watch.lap(&phases[savingPhase])
 	r.encodeFeeds()
 	watch.lap(&phases[feedsPhase])
-	r.inbox, r.toSweep, r.pending = reset(r.inbox), reset(r.toSweep), len(r.happening) > 0
+	r.inbox, r.toSweep, r.pending = reset(r.inbox), reset(r.toSweep), len(r.happening)+len(r.drifters.queue) > 0
 	r.happened = reset(r.happened)
 }
 

@@ -46,6 +46,7 @@ var phaseNames = [...]string{cellsPhase: "cells", mailPhase: "mail", savingPhase
 type timers struct {
 	phases  [len(phaseNames)]atomic.Int64
 	systems []*systemTimer
+	sample  sample
 }
 
 type systemTimer struct {

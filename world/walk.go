@@ -42,8 +42,11 @@ func (r *Region) keepToCell(inst *Instance) {
 }
 
 func (r *Region) setVelocity(inst *Instance, velocity motion.Velocity) {
-	if inst.body.Velocity != velocity {
-		inst.body.Velocity = velocity
+	if inst.body.Velocity == velocity {
+		return
+	}
+	// Whoever starts to observe the cell is first sent all of it.
+	if inst.body.Velocity = velocity; inst.cell.observed() {
 		inst.cell.announce(inst, turned)
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/internal/crew"
 	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
@@ -94,13 +95,16 @@ type World struct {
 
 	regions    map[grid.Region]*Region
 	regionList []*Region
-	due        []*Region
-	mail       []envelope
-	players    map[ref.Num]*presence
-	leaving    map[*presence]struct{}
-	behind     map[*presence]struct{} // not yet watching all that is in reach
-	logins     uint64
-	journeys   []*journey
+	// steppers step the regions that are due, and readers update the mirrors of those
+	// that are reading.
+	due, reading      []*Region
+	steppers, readers crew.Crew[*Region]
+	mail              []envelope
+	players           map[ref.Num]*presence
+	leaving           map[*presence]struct{}
+	behind            map[*presence]struct{} // not yet watching all that is in reach
+	logins            uint64
+	journeys          []*journey
 	// afterCollect waits until every avatar is in a region or in the mail.
 	afterCollect []func()
 	arrived      []hold
@@ -198,7 +202,7 @@ func (w *World) Close() error {
 		w.Step()
 	}
 	for _, r := range w.regionList {
-		r.saveDrifted()
+		r.saveDrifted(len(r.drifters.queue))
 		r.flush()
 		w.saves.rows = append(w.saves.rows, r.rows...)
 	}

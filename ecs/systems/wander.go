@@ -15,6 +15,16 @@ import (
 // A creature follows whoever named it while they are between these distances.
 const followNear, followFar = 2.5, 12
 
+const bearings = 64
+
+// compass has the ways that a creature can head, since sines are slow.
+var compass = func() (headings [bearings]gmath.Vec) {
+	for i := range headings {
+		headings[i] = gmath.RadToVec(gmath.Rad(i) * 2 * math.Pi / bearings)
+	}
+	return headings
+}()
+
 // wander lets creatures stroll and rest by turns.
 func wander(r *world.Region) world.System {
 	creatures := world.NewView(r, components.Wander)
@@ -58,10 +68,10 @@ func decide(r *world.Region, inst *world.Instance, whim *components.WanderData) 
 			whim.Intent = motion.Toward(toLeader, record.Speed)
 		}
 	case record.Restless:
-		heading := gmath.RadToVec(gmath.Rad(dice.Uint64()%360) * math.Pi / 180)
+		heading := compass[dice.Uint64()%bearings]
 		whim.Intent, whim.Until = motion.Toward(heading, record.Speed), r.Now()+ticks(10, 31)
 	case whim.Intent.IsZero() && dice.Uint64()%4 != 0:
-		heading := gmath.RadToVec(gmath.Rad(dice.Uint64()%8) * math.Pi / 4)
+		heading := compass[dice.Uint64()%8*bearings/8]
 		whim.Intent, whim.Until = motion.Toward(heading, record.Speed), r.Now()+ticks(20, 60)
 	default:
 		whim.Intent, whim.Until = motion.Velocity{}, r.Now()+ticks(40, 120)

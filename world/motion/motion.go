@@ -77,9 +77,38 @@ func Snap(pos gmath.Vec) gmath.Vec { return At(Units(pos.X), Units(pos.Y)) }
 // after collision. Only tiles that the body newly enters can block it, so a
 // body that finds itself overlapping a solid can walk out.
 func Step(ground Ground, from grid.Spot, intent Intent) (gmath.Vec, Velocity) {
-	start := [2]int64{Units(from.Pos.X), Units(from.Pos.Y)}
-	want := [2]int64{int64(intent.X), int64(intent.Y)}
-	b := body{ground: ground, space: from.Space, fly: intent.Fly, pos: start}
+	x, y, dx, dy := Units(from.Pos.X), Units(from.Pos.Y), int64(intent.X), int64(intent.Y)
+	// Most steps enter no new tile, and need not look at the ground.
+	if tilesEntered(x, dx)|tilesEntered(y, dy) == 0 {
+		return At(x+dx, y+dy), intent.Velocity
+	}
+	b := body{ground: ground, space: from.Space, fly: intent.Fly, pos: [2]int64{x, y}}
+	b.move([2]int64{dx, dy})
+	return At(b.pos[0], b.pos[1]), Velocity{int32(b.pos[0] - x), int32(b.pos[1] - y)}
+}
+
+// leadingEdge returns the furthest unit that a body covers in the direction of distance.
+func leadingEdge(centre, distance int64) int64 {
+	// Headings are random, so a branch here would be mispredicted half of the time.
+	backward := distance >> 63
+	return centre + halfBody - 1 - backward&(2*halfBody-1)
+}
+
+// tilesEntered is negative for a move backward.
+func tilesEntered(centre, distance int64) int64 {
+	edge := leadingEdge(centre, distance)
+	return tileOf(edge+distance) - tileOf(edge)
+}
+
+type body struct {
+	ground Ground
+	space  grid.Space
+	fly    bool
+	pos    [2]int64
+}
+
+// move goes along one axis and then the other, so that a body slides along a wall.
+func (b *body) move(want [2]int64) {
 	for axis, distance := range want {
 		if distance == 0 {
 			continue
@@ -90,22 +119,11 @@ func Step(ground Ground, from grid.Spot, intent Intent) (gmath.Vec, Velocity) {
 			b.roundCorner(axis, distance)
 		}
 	}
-	return At(b.pos[0], b.pos[1]), Velocity{int32(b.pos[0] - start[0]), int32(b.pos[1] - start[1])}
-}
-
-type body struct {
-	ground Ground
-	space  grid.Space
-	fly    bool
-	pos    [2]int64
 }
 
 // clearance returns how much of distance the body can cover along axis.
 func (b *body) clearance(axis int, distance int64) int64 {
-	edge, ahead := b.pos[axis]+halfBody-1, int64(1)
-	if distance < 0 {
-		edge, ahead = b.pos[axis]-halfBody, -1
-	}
+	edge, ahead := leadingEdge(b.pos[axis], distance), distance>>63|1
 	for line, last := tileOf(edge), tileOf(edge+distance); line != last; line += ahead {
 		side := b.pos[1-axis]
 		if b.blocked(axis, line+ahead, tileOf(side-halfBody)) || b.blocked(axis, line+ahead, tileOf(side+halfBody-1)) {
