@@ -69,10 +69,10 @@ const (
 )
 
 // likeness returns what a name's key shares with names that are meant to be taken
-// for it: Ann, A.n.n, Ánn, 4nn and Ann2 have one. It is never empty.
+// for it: Ann, A.n.n, Ánn and 4nn have one. It is never empty.
 func likeness(key string) string {
 	var like []rune
-	for _, r := range norm.NFKD.String(strings.TrimRight(key, "0123456789 _-.'")) {
+	for _, r := range norm.NFKD.String(key) {
 		if at := strings.IndexRune(lookalikes, r); at >= 0 {
 			like = append(like, rune(lookLike[utf8.RuneCountInString(lookalikes[:at])]))
 		} else if unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !unicode.Is(unicode.Inherited, r) {
@@ -81,4 +81,10 @@ func likeness(key string) string {
 		}
 	}
 	return cmp.Or(string(like), key)
+}
+
+// likenesses returns a key's own, and that of the name to which it adds a number.
+// So Ann2 is like Ann, but Ann is not like Ann2, and nor is Ann3.
+func likenesses(key string) [2]string {
+	return [2]string{likeness(key), likeness(cmp.Or(strings.TrimRight(key, "0123456789"), key))}
 }

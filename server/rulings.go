@@ -23,7 +23,7 @@ type suspect struct {
 
 // verdict returns why rulings keep someone out, or nil.
 func verdict(rulings []store.Ruling, who suspect) error {
-	listOn, listed := false, who.operator
+	listOn, listed, like := false, who.operator, likenesses(who.key)
 	for _, r := range rulings {
 		switch r.Kind {
 		case store.Ban:
@@ -31,7 +31,7 @@ func verdict(rulings []store.Ruling, who suspect) error {
 				return finalf("you are banned from this server%s", because(r.Reason))
 			}
 			// A character that already has a similar name is somebody else.
-			if !who.established && r.Likeness == likeness(who.key) {
+			if !who.established && slices.Contains(like[:], r.Likeness) {
 				return finalf("that name is too like one that is banned from this server")
 			}
 		case store.Block:
@@ -54,7 +54,7 @@ func verdict(rulings []store.Ruling, who suspect) error {
 // judge returns the verdict on a login. The connection has claimed its name by now,
 // so a ruling that this misses will find it in [Register.enforce].
 func (r *Register) judge(ctx context.Context, who suspect) error {
-	rulings, err := r.save.RulingsOn(ctx, likeness(who.key))
+	rulings, err := r.save.RulingsOn(ctx, likenesses(who.key))
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,8 @@ func (r *Register) enforce(ctx context.Context) (int, error) {
 		if c.solo {
 			return nil
 		}
-		return verdict(slices.Concat(bearing[likeness(c.key)], bearing[""]), suspect{
+		like := likenesses(c.key)
+		return verdict(slices.Concat(bearing[like[0]], bearing[like[1]], bearing[""]), suspect{
 			key: c.key, peer: c.peer, established: !c.guest, guest: c.guest,
 			operator: !c.guest && slices.ContainsFunc(operators, func(o store.Character) bool { return o.Key == c.key }),
 		})

@@ -13,8 +13,9 @@ import (
 
 // consoleInput returns standard input, in a form that a background job can read.
 func consoleInput() io.Reader {
-	// The signal would stop the whole server. Ignored, it makes the read fail.
-	signal.Ignore(syscall.SIGTTIN)
+	// These would stop the server for a read in the background, and end it for an
+	// answer that nobody reads. Ignored, they only make that read or write fail.
+	signal.Ignore(syscall.SIGTTIN, syscall.SIGPIPE)
 	return patientInput{}
 }
 

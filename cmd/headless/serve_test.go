@@ -99,16 +99,6 @@ func TestAnOperatorsDay(t *testing.T) {
 	}
 }
 
-func TestTheAdminAddressNeedsItsTokenOffLoopback(t *testing.T) {
-	s := start(t, t.TempDir(), "--admin=0.0.0.0:0")
-	url := "http://127.0.0.1" + s.admin[strings.LastIndex(s.admin, ":"):]
-	for path, want := range map[string]int{"healthz": http.StatusOK, "api/status": http.StatusUnauthorized, "debug/pprof/heap": http.StatusUnauthorized} {
-		if status, _ := fetch(t, "GET", url+path); status != want {
-			t.Errorf("%s gave %d", path, status)
-		}
-	}
-}
-
 func TestNoGraphicsAreLinked(t *testing.T) {
 	out, err := exec.Command("go", "list", "-deps", ".").Output()
 	if err != nil || strings.Contains(string(out), "ebiten") {

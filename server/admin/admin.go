@@ -87,10 +87,12 @@ func (a *Admin) hasToken(r *http.Request) bool {
 	return strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare([]byte(token), []byte(a.token)) == 1
 }
 
-// mayLook trusts loopback, unless a proxy there is passing on somebody else's request.
-func (a *Admin) mayLook(r *http.Request) bool {
-	return a.local && r.Header.Get("X-Forwarded-For")+r.Header.Get("Forwarded") == "" || a.hasToken(r)
+// isLocal trusts loopback, unless a proxy there is passing on somebody else's request.
+func (a *Admin) isLocal(r *http.Request) bool {
+	return a.local && r.Header.Get("X-Forwarded-For")+r.Header.Get("Forwarded") == ""
 }
+
+func (a *Admin) mayLook(r *http.Request) bool { return a.isLocal(r) || a.hasToken(r) }
 
 func guard(admits func(*http.Request) bool, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -43,9 +43,10 @@ func (a *Admin) vitals(r *http.Request) (any, error) {
 	vitals, err := a.desk.Server().Vitals()
 	return struct {
 		server.Vitals
-		// Unlocked says that the request could have been a command.
+		// Unlocked says that the request has the token, and Local that it needs none.
 		Unlocked bool `json:"unlocked"`
-	}{vitals, a.hasToken(r)}, err
+		Local    bool `json:"local"`
+	}{vitals, a.hasToken(r), a.isLocal(r)}, err
 }
 
 func (a *Admin) cell(r *http.Request) (any, error) {

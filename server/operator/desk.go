@@ -113,7 +113,7 @@ func (d *Desk) Run(ctx context.Context, via, name string, words ...string) (Answ
 		return Answer{}, err
 	}
 	if d.Server() == nil && !command.Stopped {
-		return Answer{}, fmt.Errorf("no server is running the save in %s: start it, or name another folder with --data", d.Data())
+		return Answer{}, fmt.Errorf("no server is running the save in %s, or it has --admin off: start one, or name another folder with --data", d.Data())
 	}
 	lock := d.mu.RLocker()
 	if command.alone {

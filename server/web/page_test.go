@@ -10,12 +10,27 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/farfield-engine/farfield/internal/testbrowser"
 	"github.com/farfield-engine/farfield/protocol/transport"
 	"github.com/farfield-engine/farfield/server/gate"
 	"github.com/farfield-engine/farfield/server/web"
 )
 
 const loopback = "127.0.0.1:0"
+
+// openGate serves the pages at listen, and returns a join address on loopback.
+func openGate(t *testing.T, listen string, pages http.Handler, play func(transport.Conn, gate.Peer)) transport.Address {
+	t.Helper()
+	g, err := gate.Listen(gate.Config{Listen: listen, Data: t.TempDir(), Pages: pages})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = g.Close() })
+	g.Serve(play)
+	address := g.Address()
+	address.Host = "127.0.0.1"
+	return address
+}
 
 // stallingWriter sends the start of an answer, and drops the rest when told to.
 type stallingWriter struct {
@@ -33,10 +48,10 @@ func (w *stallingWriter) Write(p []byte) (int, error) {
 }
 
 func TestPageShowsProgressAndFailure(t *testing.T) {
-	b := newTab(t)
-	run(b, chromedp.Navigate(openGate(t, loopback, web.Handler(fstest.MapFS{}), nil).String()))
-	b.awaitText("go generate ./server/web")
-	b.photograph("unbuilt")
+	b := testbrowser.Open(t)
+	testbrowser.Run(b, chromedp.Navigate(openGate(t, loopback, web.Handler(fstest.MapFS{}), nil).String()))
+	b.AwaitText("go generate ./server/web")
+	b.Photograph("unbuilt")
 
 	// A module of one custom section, 1 MiB long.
 	pages := web.Handler(builtWith(append([]byte("\x00asm\x01\x00\x00\x00\x00\x80\x80\x40"), make([]byte, 1<<20)...)))
@@ -44,16 +59,16 @@ func TestPageShowsProgressAndFailure(t *testing.T) {
 	stalling := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		pages.ServeHTTP(&stallingWriter{w, 600 << 10, drop}, r)
 	})
-	run(b, chromedp.Navigate(openGate(t, loopback, stalling, nil).String()))
-	b.await(`Math.abs(document.querySelector("progress").value - 0.55) < 0.05`)
-	b.photograph("loading")
+	testbrowser.Run(b, chromedp.Navigate(openGate(t, loopback, stalling, nil).String()))
+	b.Await(`Math.abs(document.querySelector("progress").value - 0.55) < 0.05`)
+	b.Photograph("loading")
 	close(drop)
-	b.awaitText("could not be loaded")
-	b.photograph("failed")
+	b.AwaitText("could not be loaded")
+	b.Photograph("failed")
 }
 
 func TestOnlyOurOwnPageReachesTheServer(t *testing.T) {
-	b := newTab(t)
+	b := testbrowser.Open(t)
 	var players, adminRequests atomic.Int32
 	game := openGate(t, loopback, web.Handler(fstest.MapFS{}), func(conn transport.Conn, _ gate.Peer) {
 		players.Add(1)
@@ -77,23 +92,23 @@ func TestOnlyOurOwnPageReachesTheServer(t *testing.T) {
 		socket.onclose = (event) => done(heard + ", " + event.code);
 	})`, game.Port), chromedp.EvalAwaitPromise)
 
-	run(b, chromedp.Navigate(other.URL))
-	if got := run(b, converse); got != "nothing, 1006" || players.Load() != 0 {
+	testbrowser.Run(b, chromedp.Navigate(other.URL))
+	if got := testbrowser.Run(b, converse); got != "nothing, 1006" || players.Load() != 0 {
 		t.Errorf("another origin heard %s, and made %d connections", got, players.Load())
 	}
-	run(b, chromedp.Evaluate[string](fmt.Sprintf(`fetch(%q, {mode: "no-cors"}).then(String, String)`, admin.URL), chromedp.EvalAwaitPromise))
+	testbrowser.Run(b, chromedp.Evaluate[string](fmt.Sprintf(`fetch(%q, {mode: "no-cors"}).then(String, String)`, admin.URL), chromedp.EvalAwaitPromise))
 	if adminRequests.Load() != 0 {
 		t.Error("another origin reached the admin address")
 	}
 
-	if _, err := chromedp.RunResponse(b.ctx, chromedp.Click(chromedp.CSS("a"))); err != nil {
+	if _, err := chromedp.RunResponse(b.Context(), chromedp.Click(chromedp.CSS("a"))); err != nil {
 		t.Fatal(err)
 	}
-	b.awaitText("Farfield")
-	if got := run(b, converse); got != "last words, 1000" {
+	b.AwaitText("Farfield")
+	if got := testbrowser.Run(b, converse); got != "last words, 1000" {
 		t.Errorf("our own page heard %s", got)
 	}
-	if run(b, chromedp.Navigate(admin.URL)); adminRequests.Load() == 0 {
+	if testbrowser.Run(b, chromedp.Navigate(admin.URL)); adminRequests.Load() == 0 {
 		t.Error("the operator could not reach the admin address")
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/keyring"
+	"github.com/farfield-engine/farfield/internal/testbrowser"
 	"github.com/farfield-engine/farfield/protocol/transport"
 	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/server/web"
@@ -23,24 +24,25 @@ import (
 // watcher is a player who stands at the start and looks on.
 type watcher struct {
 	*client.Client
-	tab tab
+	t   *testing.T
+	tab testbrowser.Tab
 }
 
-func watch(b tab, address transport.Address) watcher {
-	token, err := keyring.Open(b.t.TempDir()).Token(address.Server(), "Watcher")
+func watch(t *testing.T, b testbrowser.Tab, address transport.Address) watcher {
+	token, err := keyring.Open(t.TempDir()).Token(address.Server(), "Watcher")
 	if err != nil {
-		b.t.Fatal(err)
+		t.Fatal(err)
 	}
-	c := client.Connect(b.ctx, client.Config{Dial: address.Dial, Name: "Watcher", Token: token, Invitation: address.Invitation})
-	b.t.Cleanup(c.Close)
-	return watcher{c, b}
+	c := client.Connect(b.Context(), client.Config{Dial: address.Dial, Name: "Watcher", Token: token, Invitation: address.Invitation})
+	t.Cleanup(c.Close)
+	return watcher{c, t, b}
 }
 
 // await waits until Ash is in sight and wanted, or out of sight if
 // wanted is nil. It polls, because motion is sent only when it changes.
 func (w watcher) await(wanted func(client.Thing) bool) client.Thing {
-	w.tab.t.Helper()
-	for ; w.tab.ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+	w.tat.Helper()
+	for ; w.tab.Context().Err() == nil; time.Sleep(20 * time.Millisecond) {
 		things := w.Things(nil)
 		switch i := slices.IndexFunc(things, isAsh); {
 		case i < 0 && wanted == nil:
@@ -49,7 +51,7 @@ func (w watcher) await(wanted func(client.Thing) bool) client.Thing {
 			return things[i]
 		}
 	}
-	w.tab.t.Fatalf("gave up waiting for Ash; the watcher's status is %+v", w.Status())
+	w.tat.Fatalf("gave up waiting for Ash; the watcher's status is %+v", w.Status())
 	return client.Thing{}
 }
 
@@ -58,7 +60,7 @@ func isAsh(thing client.Thing) bool { return thing.Name == "Ash" }
 func present(client.Thing) bool { return true }
 
 func TestPlayInABrowser(t *testing.T) {
-	findChromium(t)
+	testbrowser.Require(t)
 	built := t.TempDir()
 	if output, err := exec.CommandContext(t.Context(), "go", "run", "./build", built).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
@@ -70,32 +72,32 @@ func TestPlayInABrowser(t *testing.T) {
 	t.Cleanup(func() { _ = s.Close() })
 	// Off loopback, so that TLS and the invitation are part of it.
 	address := openGate(t, "0.0.0.0:0", web.Handler(os.DirFS(built)), s.Serve)
-	b := newTab(t)
-	w := watch(b, address)
+	b := testbrowser.Open(t)
+	w := watch(t, b, address)
 
-	run(b, chromedp.Navigate(strings.Replace(address.String(), "#", "?name=Ash#", 1)))
+	testbrowser.Run(b, chromedp.Navigate(strings.Replace(address.String(), "#", "?name=Ash#", 1)))
 	start := w.await(present)
-	b.await(`localStorage.getItem("farfield.name") == "Ash" && document.activeElement.tagName == "CANVAS"`)
-	b.key(input.DispatchKeyEventTypeKeyDown, "KeyD", "d")
+	b.Await(`localStorage.getItem("farfield.name") == "Ash" && document.activeElement.tagName == "CANVAS"`)
+	b.Key(input.DispatchKeyEventTypeKeyDown, "KeyD", "d")
 	w.await(func(ash client.Thing) bool { return ash.Pos.X > start.Pos.X+2 })
-	b.key(input.DispatchKeyEventTypeKeyUp, "KeyD", "d")
+	b.Key(input.DispatchKeyEventTypeKeyUp, "KeyD", "d")
 	w.await(func(ash client.Thing) bool { return ash.Velocity.IsZero() })
-	b.photograph("playing")
+	b.Photograph("playing")
 
 	// On the next visit the name is in the box, and the token is still there.
-	run(b, chromedp.Navigate("about:blank"))
+	testbrowser.Run(b, chromedp.Navigate("about:blank"))
 	w.await(nil)
-	run(b, chromedp.Navigate(address.String()))
-	b.await(`document.activeElement.tagName == "CANVAS" && document.querySelector("main").hidden`)
+	testbrowser.Run(b, chromedp.Navigate(address.String()))
+	b.Await(`document.activeElement.tagName == "CANVAS" && document.querySelector("main").hidden`)
 	for range 5 {
-		run(b, chromedp.Evaluate[float64]("new Promise(requestAnimationFrame)", chromedp.EvalAwaitPromise))
+		testbrowser.Run(b, chromedp.Evaluate[float64]("new Promise(requestAnimationFrame)", chromedp.EvalAwaitPromise))
 	}
-	b.photograph("asking")
-	for b.ctx.Err() == nil && !slices.ContainsFunc(w.Things(nil), isAsh) {
+	b.Photograph("asking")
+	for b.Context().Err() == nil && !slices.ContainsFunc(w.Things(nil), isAsh) {
 		// Nothing outside the canvas says when the form is ready for it.
-		b.key(input.DispatchKeyEventTypeKeyDown, "Enter", "Enter")
+		b.Key(input.DispatchKeyEventTypeKeyDown, "Enter", "Enter")
 		time.Sleep(250 * time.Millisecond)
-		b.key(input.DispatchKeyEventTypeKeyUp, "Enter", "Enter")
+		b.Key(input.DispatchKeyEventTypeKeyUp, "Enter", "Enter")
 		time.Sleep(250 * time.Millisecond)
 	}
 	if again := w.await(present); again.Ref != start.Ref {

@@ -35,9 +35,9 @@ func (r *Reader) Rulings(ctx context.Context) ([]Ruling, error) {
 	return r.rulings(ctx, `ORDER BY kind, key`)
 }
 
-// RulingsOn returns those that can bear on a name with a likeness.
-func (r *Reader) RulingsOn(ctx context.Context, likeness string) ([]Ruling, error) {
-	return r.rulings(ctx, `WHERE likeness IN ($1, '')`, likeness)
+// RulingsOn returns those that can bear on a name with either of two likenesses.
+func (r *Reader) RulingsOn(ctx context.Context, likenesses [2]string) ([]Ruling, error) {
+	return r.rulings(ctx, `WHERE likeness IN ($1, $2, '')`, likenesses[0], likenesses[1])
 }
 
 func (r *Reader) rulings(ctx context.Context, clause string, args ...any) (rulings []Ruling, err error) {

@@ -17,6 +17,7 @@ import { bytes, number, some, time } from "./format.js";
  * @property {number} bake_misses
  * @property {Second[]} trend
  * @property {boolean} unlocked
+ * @property {boolean} local
  */
 
 const [grass, sky, sun, ember, plum, teal, stone] = ["#79b55c", "#6fb7d1", "#ffe39a", "#f08a6c", "#b79be0", "#4fc2a8", "#a9b8b0"];

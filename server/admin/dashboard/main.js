@@ -26,6 +26,8 @@ const refresh = poll(async () => {
     return error instanceof Locked ? showLocked() : showHealth("lost", "No answer", `${error instanceof Error ? error.message : error}. Trying again…`);
   }
   showLock(vitals.unlocked);
+  // A link cannot carry the token.
+  part("pages").hidden = !vitals.local;
   if (vitals.trouble) showHealth("strained", "In trouble", vitals.trouble);
   else if (vitals.status.tick_p99_ms > 1000 / ticksPerSecond) showHealth("strained", "Ticks are late");
   else if (vitals.status.pressure) showHealth("strained", "Short of memory");

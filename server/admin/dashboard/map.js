@@ -11,7 +11,7 @@ const spaces = element("space", HTMLSelectElement);
 const goTo = element("go-to", HTMLInputElement);
 const camera = new Camera(canvas, repaint, select);
 // In pixels to a tile: a few cells fill the map.
-const closeUp = 3;
+const closeUp = 1.5;
 
 /** The space that is wanted, which map follows. */
 let space = exterior;
@@ -33,7 +33,11 @@ export const refreshMap = poll(async () => {
   }
   space = map.space;
   const followed = map.players.find((p) => p.name === selection?.player);
-  if (followed) selection = { x: followed.x, y: followed.y, player: followed.name };
+  if (followed) {
+    // The map keeps up with a player for as long as they are left in its middle.
+    if (camera.x === selection?.x && camera.y === selection.y) camera.lookAt(followed.x, followed.y, camera.scale);
+    selection = { x: followed.x, y: followed.y, player: followed.name };
+  }
   if (!camera.steered) fit();
   describe();
   repaint();
@@ -83,7 +87,7 @@ function fit() {
   }
   if (west > east) [west, north, east, south] = [-8, -8, 8, 8];
   const scale = (0.85 * Math.min(camera.width / (east - west), camera.height / (south - north))) / cellTiles;
-  camera.lookAt(((west + east) / 2) * cellTiles, ((north + south) / 2) * cellTiles, Math.min(scale, 2 * closeUp));
+  camera.lookAt(((west + east) / 2) * cellTiles, ((north + south) / 2) * cellTiles, Math.min(scale, 4 * closeUp));
   camera.steered = false;
 }
 

@@ -14,8 +14,8 @@ export const regionTiles = cellTiles * regionCells;
 
 /** In the server's order of states. */
 export const states = [
-  { name: "wanted", colour: "#b79be0" }, { name: "loading", colour: "#6fb7d1" }, { name: "active", colour: "#4f8f5b" },
-  { name: "idle", colour: "#31494e" }, { name: "saving", colour: "#f08a6c" }, { name: "unloaded", colour: "#33262a" },
+  { name: "wanted", colour: "#b79be0" }, { name: "loading", colour: "#6fb7d1" }, { name: "active", colour: "#3d7550" },
+  { name: "idle", colour: "#2a3f45" }, { name: "saving", colour: "#f08a6c" }, { name: "unloaded", colour: "#4a3338" },
 ];
 export const [playerColour, operatorColour] = ["#ffe39a", "#ffffff"];
 const [paper, faded, well] = ["#f1ead6", "#9aaba4", "#0b1113"];
@@ -23,7 +23,7 @@ const statePixels = states.map(({ colour }) => Uint8Array.from([1, 3, 5, 7], (at
 
 // Below this many pixels a region is a speck, and its cells are not drawn.
 const smallestRegion = 16;
-const maxLabels = 150;
+const maxLabels = 300;
 
 /**
  * Returns the place in the world, in cells, and the state of one of a region's cells.
@@ -135,10 +135,10 @@ export class Painting {
   borders(regions) {
     const { pen } = this;
     const side = regionTiles * this.scale;
-    pen.fillStyle = faded;
+    pen.fillStyle = `${paper}b0`;
     for (const r of regions) {
       const [left, top] = [Math.floor(this.left(r.x * regionTiles)), Math.floor(this.top(r.y * regionTiles))];
-      pen.strokeStyle = r.node ? nodeColour(r.node) : "#46605f";
+      pen.strokeStyle = r.node ? nodeColour(r.node) : "#6c8a86";
       pen.strokeRect(left + 0.5, top + 0.5, Math.round(side), Math.round(side));
       if (side >= 110) pen.fillText(`[${r.x}, ${r.y}] ${r.node ?? ""}`, left + 6, top + 15, side - 12);
     }
@@ -165,21 +165,29 @@ export class Painting {
   }
 
   /**
-   * Names each player whose name covers no other player or name.
+   * Names each player, or crowd, whose label covers no other.
    * @param {Player[]} players
    * @param {number} radius
    */
   names(players, radius) {
     const { pen } = this;
-    const taken = players.map((p) => ({ left: this.left(p.x), right: this.left(p.x), top: this.top(p.y) }));
-    Object.assign(pen, { fillStyle: paper, lineWidth: 3, lineJoin: "round" });
+    /** @type {{name: string, others: number, left: number, right: number, top: number}[]} */
+    const crowds = [];
     for (const p of players.toSorted((a, b) => a.name.localeCompare(b.name))) {
-      const left = this.left(p.x) + radius + 3;
-      const label = { left, right: left + pen.measureText(p.name).width + radius, top: this.top(p.y) };
-      if (taken.some((other) => other.left < label.right && label.left < other.right && Math.abs(other.top - label.top) < 12)) continue;
-      taken.push(label);
-      pen.strokeText(p.name, left, label.top + 4);
-      pen.fillText(p.name, left, label.top + 4);
+      const [left, top] = [this.left(p.x), this.top(p.y)];
+      const crowd = crowds.find((c) => Math.hypot(c.left - left, c.top - top) < 20);
+      if (crowd) Object.assign(crowd, { others: crowd.others + 1, right: Math.max(crowd.right, left) });
+      else crowds.push({ name: p.name, others: 0, left, right: left, top });
+    }
+    Object.assign(pen, { fillStyle: paper, lineWidth: 3, lineJoin: "round", strokeStyle: `${well}b0` });
+    for (const crowd of crowds) {
+      const text = crowd.others ? `${crowd.name} +${crowd.others}` : crowd.name;
+      const left = crowd.right + radius + 8;
+      const right = left + pen.measureText(text).width + radius;
+      if (crowds.some((other) => other.left < right && left < other.right && Math.abs(other.top - crowd.top) < 12)) continue;
+      crowd.right = right;
+      pen.strokeText(text, left, crowd.top + 4);
+      pen.fillText(text, left, crowd.top + 4);
     }
   }
 

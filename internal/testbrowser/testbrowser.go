@@ -1,9 +1,9 @@
-package web_test
+// Package testbrowser drives Chromium in tests of pages.
+package testbrowser
 
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,21 +13,19 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
-
-	"github.com/farfield-engine/farfield/protocol/transport"
-	"github.com/farfield-engine/farfield/server/gate"
 )
 
 // patience only ends a test that has hung. Software rendering is slow.
 const patience = 3 * time.Minute
 
-// tab is a page in a Chromium of its own.
-type tab struct {
+// Tab is a page in a Chromium of its own.
+type Tab struct {
 	t   *testing.T
 	ctx context.Context
 }
 
-func findChromium(t *testing.T) string {
+// Require returns the path of Chromium, or skips the test.
+func Require(t *testing.T) string {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("browser tests are not short")
@@ -39,11 +37,13 @@ func findChromium(t *testing.T) string {
 	return path
 }
 
-func newTab(t *testing.T) tab {
+// Open starts a browser that can reach only this machine. An exception in a page, or a
+// breach of its content security policy, fails the test.
+func Open(t *testing.T) Tab {
 	t.Helper()
 	// chromedp adds --no-sandbox, and only for root.
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(findChromium(t)), chromedp.WindowSize(900, 640), chromedp.IgnoreCertErrors,
+		chromedp.ExecPath(Require(t)), chromedp.WindowSize(900, 640), chromedp.IgnoreCertErrors,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true))
@@ -68,10 +68,14 @@ func newTab(t *testing.T) tab {
 		cancel()
 		<-logged
 	})
-	return tab{t, ctx}
+	return Tab{t, ctx}
 }
 
-func run[T any](b tab, action chromedp.Action[T]) T {
+// Context returns the tab's context, for chromedp.
+func (b Tab) Context() context.Context { return b.ctx }
+
+// Run does an action, and fails the test if that fails.
+func Run[T any](b Tab, action chromedp.Action[T]) T {
 	b.t.Helper()
 	result, err := chromedp.Run(b.ctx, action)
 	if err != nil {
@@ -80,44 +84,37 @@ func run[T any](b tab, action chromedp.Action[T]) T {
 	return result
 }
 
-// await waits until a script's value is truthy.
-func (b tab) await(script string) {
+// Await waits until a script's value is truthy.
+func (b Tab) Await(script string) {
 	b.t.Helper()
-	for !run(b, chromedp.Evaluate[bool]("Boolean("+script+")")) {
+	for {
+		if done, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+script+")")); err != nil {
+			b.t.Fatalf("waiting for %s: %v", script, err)
+		} else if done {
+			return
+		}
 		time.Sleep(50 * time.Millisecond)
 	}
 }
 
-func (b tab) awaitText(text string) {
+// AwaitText waits until the page shows some text.
+func (b Tab) AwaitText(text string) {
 	b.t.Helper()
-	b.await(fmt.Sprintf("document.body.innerText.includes(%q)", text))
+	b.Await(fmt.Sprintf("document.body.innerText.includes(%q)", text))
 }
 
-func (b tab) key(event input.DispatchKeyEventType, code, key string) {
+// Key sends a key event.
+func (b Tab) Key(event input.DispatchKeyEventType, code, key string) {
 	b.t.Helper()
 	if _, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: event, Code: code, Key: key}); err != nil {
 		b.t.Fatal(err)
 	}
 }
 
-// photograph saves a screenshot, which go test -artifacts keeps.
-func (b tab) photograph(name string) {
+// Photograph saves a screenshot, which go test -artifacts keeps.
+func (b Tab) Photograph(name string) {
 	b.t.Helper()
-	if err := os.WriteFile(filepath.Join(b.t.ArtifactDir(), name+".png"), run(b, chromedp.CaptureScreenshot()), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(b.t.ArtifactDir(), name+".png"), Run(b, chromedp.CaptureScreenshot()), 0o600); err != nil {
 		b.t.Fatal(err)
 	}
-}
-
-// openGate serves the pages at listen, and returns a join address on loopback.
-func openGate(t *testing.T, listen string, pages http.Handler, play func(transport.Conn, gate.Peer)) transport.Address {
-	t.Helper()
-	g, err := gate.Listen(gate.Config{Listen: listen, Data: t.TempDir(), Pages: pages})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = g.Close() })
-	g.Serve(play)
-	address := g.Address()
-	address.Host = "127.0.0.1"
-	return address
 }
