@@ -50,6 +50,10 @@ func (c country) settle(s *site, l *layout) {
 	if l.role == square || l.role == farmland {
 		s.reserve(box{0, middle - 2, grid.CellTiles - 1, middle + 3})
 	}
+	if l.role == common {
+		// A tree here would hide the last lane of a square to the north.
+		s.reserve(box{0, 0, grid.CellTiles - 1, 2})
+	}
 	if s.cell == c.Start().Cell() {
 		s.stockHome()
 	}

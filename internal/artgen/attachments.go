@@ -20,6 +20,8 @@ type attachment struct {
 	// lit, if set, replaces some colours in look 1.
 	lit  legend
 	pair bool
+	// fine things are worn without an outline, which would smother them.
+	fine bool
 }
 
 func attachments() []attachment {
@@ -42,7 +44,7 @@ func attachments() []attachment {
 		},
 		{
 			name: "satchel", legend: twoTones(wood, straw), ground: "..222222.. .2......1. .2......1. 4444443332 4333333322 3222dc2221 3333cb3221 3333333221 .22222111.",
-			worn: views{"......21 .....21. ...221.. ..21.... 4432.... 3d21.... 2211....", "...2. ..21. ..2.. .21.. 44332 33d21 22211", "21...... .21..... ..221... ....21.. ....4432 ....3321 ....2211"}, rise: 5,
+			worn: views{"......21 .....21. ...221.. ..21.... 4432.... 3d21.... 2211....", "...2. ..21. ..2.. .21.. 44332 33d21 22211", ".............. . . . ..........4432 ..........3321 ..........2211"}, rise: 5,
 		},
 		{
 			name: "scarf", legend: twoTones(teal, plaster), ground: "..33d321.. .3d....d1. .32....21. ..d2332c.. ...3221... ..dd..dc.. .332..221. .ddc..ddc. .2.1..2.1.",
@@ -50,7 +52,7 @@ func attachments() []attachment {
 		},
 		{
 			name: "spectacles", legend: twoTones(straw, ice), ground: "2.........2 .333...333. 3edc333edc2 3dcc2.3dcc2 .222...222.",
-			worn: views{".22..22. 2e.22e.2 .11..11.", "....22. 2222.e2 ....11.", ".."}, rise: 1, ahead: -2,
+			worn: views{".kk..kk. ke.kk.ek kd.kk.dk .kk..kk.", "....kk. kkkke.k ...kd.k ....kk.", ".."}, rise: 2, ahead: -2, fine: true,
 		},
 		{
 			name: "lantern", legend: twoTones(iron, glass), lit: legend{}.with("abcde", ramp{flame[1], flame[2], flame[4], flame[3], flame[3]}),
@@ -112,7 +114,9 @@ func addAttachments(s *sheet) {
 				x += a.ahead
 			}
 			p.stamp(x, worn.footY-a.rise, a.colours(t.pose/4), pattern)
-			p.outline()
+			if !a.fine {
+				p.outline()
+			}
 			if direction == appearance.West {
 				p.mirror()
 			}

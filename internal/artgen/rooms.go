@@ -46,8 +46,11 @@ func addRooms(s *sheet) {
 		}
 		p.wainscot()
 	})
-	wall(tiles.StoneWall, "stone-wall", func(p *picture, t take) { p.ashlar(0, 0, 16, 32, paving, t.variant) })
-	wall(tiles.LogWall, "log-wall", func(p *picture, _ take) { p.logs(0, 0, 16, 32) })
+	wall(tiles.StoneWall, "stone-wall", func(p *picture, t take) { p.ashlar(0, 0, 16, 32, stone, t.variant) })
+	wall(tiles.LogWall, "log-wall", func(p *picture, _ take) {
+		p.logs(0, 0, 16, 32)
+		p.darken(0, 0, 16, 32, 22)
+	})
 	wall(tiles.VaultWall, "vault-wall", func(p *picture, t take) { p.ashlar(0, 0, 16, 32, caveWall, t.variant) })
 	s.flat(tiles.HangingHerbs, 0, wallFace("hanging-herbs", 2), func(p *picture, t take) {
 		p.slab(1, 5, 14, 2, wood, 2)
