@@ -37,6 +37,8 @@ type Content struct {
 	// first. A new world uses the last. A save keeps the one it began with, so
 	// a released entry must never change its output.
 	Generators []func(seed int64) Generator
+	// Dyes says that dyeing a garment uses up a dye.
+	Dyes bool
 	// Kit is what a new character carries.
 	Kit []Spawn
 	// Closer, if set, holds the files that the content reads.

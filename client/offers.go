@@ -77,7 +77,7 @@ func Phrases(text string) (phrases []Phrase) {
 			continue
 		}
 		name, _, closed := strings.Cut(text[at+1:], "}")
-		if !closed || name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz-") != "" {
+		if !closed || name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") != "" {
 			continue
 		}
 		if at > plain {

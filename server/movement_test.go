@@ -95,7 +95,7 @@ func TestCrossingABorderCostsNoTime(t *testing.T) {
 
 func TestAWrongPredictionIsCorrected(t *testing.T) {
 	serve(t, testworld.Terrain{Kit: []assets.Spawn{{Record: "crate"}}}, func(r *rig) {
-		bob := r.joinAt("Bob", at(20.5, 16.5))
+		bob := r.joinAt("Bob", at(20.5, 14.5))
 		ann := r.joinWith(client.Config{Name: "Ann", Dial: r.lagging(500*time.Millisecond, 0)})
 		r.wait(40)
 		ann.Steer(heading(1, 0, motion.RunSpeed))

@@ -273,8 +273,9 @@ func TestTheTailorAnswersOnlyWhatWasOffered(t *testing.T) {
 		r.says(r.outcome(c.Act(unasked)), "not on offer")
 		r.do(c.Use(tailor))
 		equal(r, "greeting", c.Choices().GetQuestion(), "Good day, Ada. What can I do for you?")
-		r.do(c.Choose(2))
-		equal(r, "mentions the key", strings.HasPrefix(c.Choices().GetQuestion(), "Press C"), true)
-		r.says(r.outcome(c.Choose(4)), "not on offer")
+		r.do(c.Choose(0))
+		equal(r, "can afford a hat", !c.Choices().Options[0].Disabled, false)
+		r.says(r.outcome(c.Choose(0)), "not on offer")
+		r.says(r.outcome(c.Choose(40)), "not on offer")
 	})
 }

@@ -26,7 +26,7 @@ func TestAFailedHandlerIsReportedAndLeavesNoTrace(t *testing.T) {
 		`teleport(player, 0/0, 0)`:                   "must be a number",
 		`controls {speed = 17}`:                      "from 0 to 16",
 		`sound("../secret")`:                         "name a file in sounds",
-		`offer(player, "?", {1,2,3,4,5,6,7,8,9,10})`: "a list of up to 9",
+		`offer(player, "?", { {} })`:                 "a text or a record",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			serve(t, scriptedGround(besideStart, `function on.use(player)

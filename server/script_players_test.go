@@ -121,9 +121,9 @@ func TestACharacterThatIsFullOfStatesHoldsNobodyElseUp(t *testing.T) {
 		full, other := r.joinSeeing("Ada"), r.joinSeeing("Bo")
 		thing, num := r.seen(full, "thing").Ref, avatar(full)
 		r.ok(r.server().Do(func(w *world.World) {
-			states := components.PlayerStates{}
+			states := map[ref.Num]string{}
 			for i := range ref.Num(64) {
-				states[1<<40+i] = strings.Repeat("x", 1024-components.PlayerStateBytes)
+				states[1<<40+i] = strings.Repeat("x", 1024-48)
 			}
 			world.Get(w.Region(besideStart.Cell().Region()).Instance(num), components.Avatar).PlayerStates = states
 		}))

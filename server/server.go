@@ -80,6 +80,7 @@ type Server struct {
 // Start opens the world and begins to tick. The caller must close the server.
 func Start(config Config) (*Server, error) {
 	config.Log = cmp.Or(config.Log, slog.Default())
+	config.Play.Sandbox = config.Sandbox
 	rules, err := systems.Rules(config.Content, config.Play, config.Extensions...)
 	if err != nil {
 		return nil, err

@@ -45,6 +45,8 @@ type Place struct {
 	Apart bool
 	// Point, if set, is where the holder is to wear it.
 	Point string
+	// By, if set, is the player who puts it there, and [Rules.Admit] must agree.
+	By ref.Num
 	// Usher, if set, applies a game's rules in the region that has the holder.
 	Usher Usher
 }
@@ -100,6 +102,11 @@ func cargoOf(parcels []parcel) cargo {
 // admit checks that a place in this region can take c. It returns the berth, or
 // the stack that c is to join.
 func (r *Region) admit(c cargo, to Place) (berth, *Instance, error) {
+	if rule := r.world.rules.Admit; rule != nil && to.By != 0 {
+		if err := rule(r, c.record, to); err != nil {
+			return berth{}, nil, err
+		}
+	}
 	if to.Holder == 0 {
 		var moving *Instance
 		if c.whole {

@@ -46,12 +46,12 @@ func builtInTraits() []Trait {
 		{
 			Key: "avatar", Component: components.Avatar, For: (*assets.Record).IsPlayer, Saved: true,
 			Lasting: func(inst *Instance) any {
-				if saved := &inst.avatar().SavedAvatar; len(saved.PlayerStates) > 0 {
+				if saved := &inst.avatar().SavedAvatar; saved.Bytes() > 0 {
 					return saved
 				}
 				return nil
 			},
-			Bytes: func(inst *Instance) int { return inst.avatar().PlayerStates.Bytes() },
+			Bytes: func(inst *Instance) int { return inst.avatar().Bytes() },
 		},
 		{Key: doorKey, Component: components.Door, For: func(r *assets.Record) bool { return r.Door }, Saved: true},
 	}

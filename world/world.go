@@ -66,6 +66,9 @@ type Rules struct {
 	// Messages has a value of each type of [Message], note, [Usher], [Deal] and [Outcome].
 	// They must be plain data, so that they can go to another machine: see [Rules.CheckMessages].
 	Messages []any
+	// Admit, if set, may refuse what a player puts somewhere. It is called in the region
+	// that has the place, in the step of the move, and must change nothing.
+	Admit func(*Region, *assets.Record, Place) error
 }
 
 // System is one part of a region's tick.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -72,7 +73,7 @@ func TestOpeningCanBeInterrupted(t *testing.T) {
 		func() error { _, err := pack.Check(f.dir, f.options); return err },
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
-		f.options.Context, f.options.CheckScript = ctx, func(string, []byte) error { cancel(); return nil }
+		f.options.Context, f.options.CheckScript = ctx, func(fs.FS, string, []byte) error { cancel(); return nil }
 		if err := try(); !errors.Is(err, context.Canceled) || len(f.cached()) > 1 {
 			t.Errorf("it gave %v, and wrote %v", err, f.cached())
 		}

@@ -28,6 +28,7 @@ type manifest struct {
 	Font  string   `toml:"font"`
 	Music string   `toml:"music"`
 	Kit   []string `toml:"kit"`
+	Dyes  bool     `toml:"dyes"`
 	Start string   `toml:"start"`
 
 	DayMinutes float64  `toml:"day_minutes"`

@@ -36,8 +36,9 @@ type Options struct {
 	// Cache is the folder for compiled maps. [Open] defaults to one in the user's
 	// cache folder, and [OpenFS] to memory.
 	Cache string
-	// CheckScript, if set, returns the fault of a script, as "file:line: cause".
-	CheckScript func(file string, source []byte) error
+	// CheckScript, if set, returns the fault of a script, as "file:line: cause". The
+	// content's files have the modules that it requires.
+	CheckScript func(files fs.FS, file string, source []byte) error
 	// Log hears of minor faults and of long compiles. The default discards it all.
 	Log *slog.Logger
 	// Warn, if set, is given the minor faults of content that opens in spite of
@@ -174,7 +175,7 @@ func (p *pack) read() {
 		p.all = overlay{only{}, p.Base.FS}
 	}
 	p.readRecords()
-	p.content = assets.Content{Title: p.manifest.Title, Kit: p.kit()}
+	p.content = assets.Content{Title: p.manifest.Title, Kit: p.kit(), Dyes: p.manifest.Dyes}
 	terrain := p.terrain()
 	var images []string
 	if sheets := p.layOut(); len(sheets) > 0 {

@@ -54,7 +54,7 @@ func (p *pack) readRecords() {
 		}
 	}
 	if p.CheckScript != nil && p.bare == "" {
-		for _, file := range list(p.own, "scripts", ".lua") {
+		for _, file := range slices.Concat(list(p.own, "scripts/lib", ".lua"), list(p.own, "scripts", ".lua")) {
 			if !p.interrupted() {
 				p.checkScript(file)
 			}
@@ -121,7 +121,7 @@ var (
 func (p *pack) checkScript(file string) {
 	text, err := readText(p.own, file, maxScriptBytes)
 	if err == nil {
-		err = p.CheckScript(file, text)
+		err = p.CheckScript(p.all, file, text)
 	}
 	if err == nil {
 		return

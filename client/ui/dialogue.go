@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"image"
 	"strconv"
 
@@ -29,6 +30,7 @@ type dialogue struct {
 	// near says that the asker has been in reach, so that walking away declines.
 	near  bool
 	first int
+	field kit.Field
 }
 
 // show puts the question at the bottom of free.
@@ -36,6 +38,7 @@ func (d *dialogue) show(s *kit.Screen, free image.Rectangle) {
 	choices := d.client.Choices()
 	if choices != d.asked {
 		d.asked, d.near, d.first = choices, false, 0
+		d.field = kit.Field{Limit: protocol.MaxChat}
 	}
 	if choices == nil {
 		return
@@ -47,18 +50,41 @@ func (d *dialogue) show(s *kit.Screen, free image.Rectangle) {
 	}
 	lines := s.Wrap(choices.Question, kit.Body, dialogueWidth-2*kit.Pad)
 	lines = lines[:min(len(lines), 6)]
-	height := min(50+len(lines)*kit.Line+len(choices.Options)*optionHeight, max(free.Dy(), 240))
+	height := min(50+len(lines)*kit.Line+max(len(choices.Options), 1)*optionHeight, max(free.Dy(), 240))
 	p, area := s.Window("choices", kit.Rect((free.Min.X+free.Max.X-dialogueWidth)/2, free.Max.Y-height, dialogueWidth, height))
 	top := kit.CutTop(&area, kit.Control)
 	if p.Closer(&top) {
 		d.client.Dismiss()
+	}
+	if choices.Currency != "" {
+		p.TextRight(top, counted(d.sight.Record(choices.Currency).Name, d.client.Holds(choices.Currency)), kit.Body, kit.Muted)
 	}
 	p.Text(top, choices.Name, kit.Heading, kit.Gold)
 	for _, line := range lines {
 		p.Text(kit.CutTop(&area, kit.Line), line, kit.Body, kit.Ink)
 	}
 	kit.CutTop(&area, 6)
+	if len(choices.Options) == 0 {
+		d.showField(s, p, area)
+	} else {
+		d.showOptions(s, p, area, choices)
+	}
+}
 
+func (d *dialogue) showField(s *kit.Screen, p *kit.Panel, area image.Rectangle) {
+	s.Focus(&d.field)
+	switch p.Field(kit.CutTop(&area, optionHeight), &d.field) {
+	case kit.Entered:
+		d.errands.Await(d.client.Reply(d.field.Text()), nil)
+	case kit.Escaped:
+		d.client.Dismiss()
+	default:
+		return
+	}
+	s.Focus(nil)
+}
+
+func (d *dialogue) showOptions(s *kit.Screen, p *kit.Panel, area image.Rectangle, choices *protocol.Choices) {
 	chosen, last := -1, 0
 	d.first, last = p.Scroll(&area, d.first, len(choices.Options), optionHeight)
 	for i, option := range choices.Options {
@@ -68,11 +94,20 @@ func (d *dialogue) show(s *kit.Screen, free image.Rectangle) {
 				chosen = i
 			}
 		}
-		if i >= d.first && i < last && p.KeyButton(kit.CutBottom(new(kit.CutTop(&area, optionHeight)), kit.Control), hint) {
+		if i < d.first || i >= last {
+			continue
+		}
+		row := kit.CutBottom(new(kit.CutTop(&area, optionHeight)), kit.Control)
+		if option.Disabled {
+			p.Text(row.Inset(6), option.Text, kit.Body, kit.Muted)
+		} else if p.KeyButton(row, hint) {
 			chosen = i
 		}
+		if option.Price != 0 {
+			p.TextRight(row.Inset(6), fmt.Sprintf("%+d", -option.Price), kit.Strong, kit.Gold)
+		}
 	}
-	if chosen >= 0 {
+	if chosen >= 0 && !choices.Options[chosen].Disabled {
 		d.errands.Await(d.client.Choose(chosen), nil)
 	}
 }

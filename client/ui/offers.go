@@ -39,10 +39,25 @@ func offersFor(t client.Thing, r *assets.Record) []offer {
 			offers = append(offers, offer{input.UseOther, v, short})
 		}
 	}
+	if t.Leader != 0 {
+		if r.Script != "" {
+			offers = append(offers, offer{input.UseOther, useIt, cmp.Or(r.Verb, "Use") + " " + name})
+		}
+		return offers
+	}
+	usual := func(verb, preposition string) {
+		if r.Verb != "" {
+			verb, preposition = r.Verb, ""
+		}
+		add(useIt, verb+preposition+" "+name, verb)
+	}
 	if r.Ride {
 		add(sitOnIt, "Ride "+name, "Ride")
 	} else if r.Seat {
 		add(sitOnIt, "Sit on "+name, "Sit")
+	}
+	if r.Furniture && r.Capacity > 0 {
+		usual("Open", "") // It is opened far more often than it is carried off.
 	}
 	if r.Portable && !r.Door {
 		add(takeIt, "Take "+counted(name, t.Count), "Take")
@@ -53,15 +68,15 @@ func offersFor(t client.Thing, r *assets.Record) []offer {
 	case r.Mannequin:
 		add(dressIt, "Dress "+name+" like you", "Dress")
 	case r.Source != nil && t.Look == 0:
-		add(useIt, "Pick from "+name, "Pick")
+		usual("Pick", " from")
 	case r.Capacity > 0:
-		add(useIt, "Open "+name, "Open")
+		usual("Open", "")
 	case r.Script != "" && r.IsNPC():
-		add(useIt, "Talk to "+name, "Talk")
+		usual("Talk", " to")
 	case r.Script != "":
-		add(useIt, "Use "+name, "Use")
+		usual("Use", "")
 	}
-	if r.Wearable != nil || r.Attachable() {
+	if r.Wearable != nil || r.Attachable() && !r.Solid {
 		offers = append(offers, offer{input.Wear, wearIt, "Wear"})
 	}
 	return offers
@@ -72,7 +87,13 @@ func (s *sight) target() (client.Thing, []offer) {
 	if seatOf(s.avatar) != 0 {
 		return s.avatar, []offer{{input.Use, standUp, "Stand up"}}
 	}
-	t, ok := s.nearest(func(t client.Thing, r *assets.Record) bool { return !s.isTaken(t.Ref) && offersFor(t, r) != nil })
+	t, ok := s.nearest(func(t client.Thing, r *assets.Record) bool {
+		return t.Leader == 0 && !s.isTaken(t.Ref) && offersFor(t, r) != nil
+	})
+	// A follower is always at hand, so it waits until its leader stands idle.
+	if !ok && s.avatar.Velocity.IsZero() {
+		t, ok = s.nearest(func(t client.Thing, _ *assets.Record) bool { return t.Leader == s.avatar.Ref && t.Leader != 0 })
+	}
 	if !ok {
 		return t, nil
 	}

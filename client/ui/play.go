@@ -127,6 +127,7 @@ func (p *play) show(s *kit.Screen, status client.Status) {
 	p.chat.show(s, huds.Avoid(kit.CutLeft(new(free), chatWidth)))
 	middle := huds.Avoid(kit.Centred(free, min(free.Dx(), messageWidth), free.Dy()))
 	p.signs.show(s, &middle, status)
+	showObjective(s, &middle, p.client.Objective())
 	p.inventory.Show(s, p.sight.avatar.Ref)
 	p.wardrobe.Show(s, figure(p.sight, p.sight.avatar))
 	p.roster.show(s, status.Welcome.Name)

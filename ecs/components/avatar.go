@@ -31,11 +31,6 @@ type AvatarData struct {
 	Audience Audience
 }
 
-// SavedAvatar is the part of an avatar that outlasts a login.
-type SavedAvatar struct {
-	PlayerStates PlayerStates `json:"player_states,omitempty"`
-}
-
 // Seat is what an avatar is sitting on, if anything.
 type Seat struct {
 	Ref  ref.Num

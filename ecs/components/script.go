@@ -2,6 +2,7 @@ package components
 
 import (
 	"github.com/farfield-engine/farfield/assets/appearance"
+	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/tick"
@@ -21,21 +22,15 @@ type SavedScript struct {
 	Timers  []Timer `json:"timers,omitempty"`
 	Light   Light   `json:"light,omitzero"`
 	Look    uint8   `json:"look,omitempty"`
+	Ward    Ward    `json:"ward,omitzero"`
 	Stopped bool    `json:"stopped,omitempty"`
 }
 
-// PlayerStates are the tables that scripts keep for one player, by each script's instance.
-type PlayerStates map[ref.Num]string
-
-// PlayerStateBytes is what each of them counts for beyond its text.
-const PlayerStateBytes = 48
-
-// Bytes returns their size, for the budget and for their limit.
-func (p PlayerStates) Bytes() (bytes int) {
-	for _, state := range p {
-		bytes += PlayerStateBytes + len(state)
-	}
-	return bytes
+// Ward is a square of ground, around an instance, that only some players may change.
+type Ward struct {
+	// Tiles is how far it extends on each side. Zero is no ward.
+	Tiles   int       `json:"tiles"`
+	Players []ref.Num `json:"players"`
 }
 
 // Timer fires in tick Due, and then at each Every unless that is zero.
@@ -118,6 +113,8 @@ type Audience struct {
 	Intent motion.Velocity `json:",omitzero"`
 	Tile   [2]int
 	Offer  Offer `json:",omitzero"`
+	// Objective is the page that it was last sent.
+	Objective string `json:",omitempty"`
 }
 
 // Grants are the powers that a player has lent.
@@ -130,6 +127,18 @@ type Grants struct {
 
 // Offer is a script's question that a player has yet to answer.
 type Offer struct {
-	From    ref.Num
-	Options []string
+	From ref.Num
+	// Values has each option's, as package script encodes it, or "" if that is disabled.
+	// One that is Typed has no options, and one value.
+	Values []string
+	Typed  bool     `json:",omitempty"`
+	Far    FarOffer `json:",omitzero"`
+}
+
+// FarOffer says where to find a script that has asked from out of range.
+type FarOffer struct {
+	// Root is its outermost holder, or itself. It is in Region, unless it is Carried.
+	Root    ref.Num
+	Carried bool
+	Region  grid.Region
 }

@@ -49,6 +49,30 @@ func (v Value) want(ok bool, format string, args ...any) {
 // Given reports whether the value is not nil.
 func (v Value) Given() bool { return v.value != lua.LNil }
 
+// True reports whether the value is neither nil nor false.
+func (v Value) True() bool { return lua.LVAsBool(v.value) }
+
+// IsTable reports whether the value is a table.
+func (v Value) IsTable() bool { return v.value.Type() == lua.LTTable }
+
+// Encode returns any value that a state can hold, in up to limit bytes.
+func (v Value) Encode(limit int) Encoded {
+	if !v.Given() {
+		return ""
+	}
+	e := encoder{v.args.s, "a value", limit, limit}
+	return Encoded(e.value(v.value, 0))
+}
+
+// State returns a table, or nil, as a [Call] takes it.
+func (v Value) State() string {
+	if !v.Given() {
+		return ""
+	}
+	v.want(v.IsTable(), "a table")
+	return v.args.s.encode("state", v.value, MaxState)
+}
+
 // Handle returns a handle.
 func (v Value) Handle() Handle {
 	h, ok := handleOf(v.value)
@@ -152,6 +176,8 @@ func (s *sandbox) toLua(value any) lua.LValue {
 			s.handles[v] = &lua.LUserData{Value: v, Metatable: lua.LNil}
 		}
 		return s.handles[v]
+	case Encoded:
+		return s.decodeValue(v)
 	case []any:
 		s.allocate(s.l, tableBytes+slotBytes*len(v))
 		table := s.l.CreateTable(len(v), 0)

@@ -21,6 +21,8 @@ type Program struct {
 	handlers []string
 	strings  []string
 	weight   int
+	requires []requirement
+	modules  map[string]*lua.FunctionProto
 }
 
 // Handles reports whether the script has a handler for an event.
@@ -30,11 +32,15 @@ func (p *Program) Handles(event string) bool { return slices.Contains(p.handlers
 // can be read ahead. The caller must not change the slice.
 func (p *Program) Strings() []string { return p.strings }
 
-// Compile checks a script and runs its top level once. Errors begin with the file
+// Compile checks a script and its modules, and runs its top level once. Errors begin with the file
 // and, if the fault has one, the line.
 func (e *Engine[H]) Compile(file string, source []byte) (*Program, error) {
 	p, err := compile(file, source)
 	if err != nil {
+		return nil, err
+	}
+	p.modules = map[string]*lua.FunctionProto{}
+	if err := e.link(p, p); err != nil {
 		return nil, err
 	}
 	err = e.borrow(p, MaxSteps, func(v *vm[H]) {
@@ -83,7 +89,7 @@ func compile(file string, source []byte) (p *Program, err error) {
 	}
 	tighten(proto)
 	slices.Sort(w.strings)
-	p = &Program{file: file, proto: proto, strings: slices.Compact(w.strings), weight: 1}
+	p = &Program{file: file, proto: proto, strings: slices.Compact(w.strings), weight: 1, requires: w.requires}
 	for _, s := range p.strings {
 		p.weight = max(p.weight, weigh(s))
 	}

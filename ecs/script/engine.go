@@ -9,6 +9,7 @@ package script
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"runtime"
 	"strings"
 	"time"
@@ -21,16 +22,14 @@ const (
 	callSteps = 200
 	// registers bounds the values on the stack, and so what one instruction can copy.
 	registers = 2048
-	// maxPlayers is how many players' states one call can open.
-	maxPlayers = 32
 )
 
 // Handle is a value that a script can keep and compare, but cannot make or look into.
 type Handle uint64
 
 // Function is something that scripts can call, on the host of the call under way. Its
-// result is nil, a bool, an int, a float64, a string, a [Handle], or a []any or
-// [Fields] of those. An error is a refusal: the script gets false and its text.
+// result is nil, a bool, an int, a float64, a string, a [Handle], an [Encoded], or a []any
+// or [Fields] of those. An error is a refusal: the script gets false and its text.
 type Function[H any] func(host H, args Args) (any, error)
 
 // Fields is a table with strings for keys.
@@ -40,6 +39,8 @@ type Fields map[string]any
 type Engine[H any] struct {
 	// Clock measures [MaxTime]. It starts as time.Now, and must not change once in use.
 	Clock func() time.Time
+	// Files, if set, has the [ModuleFolder]. It must not change once in use.
+	Files fs.FS
 
 	events    []string
 	functions map[string]Function[H]
@@ -48,7 +49,7 @@ type Engine[H any] struct {
 
 // NewEngine returns an engine whose scripts can handle events and call functions.
 func NewEngine[H any](events []string, functions map[string]Function[H]) *Engine[H] {
-	return &Engine[H]{time.Now, events, functions, make(chan *vm[H], runtime.GOMAXPROCS(0))}
+	return &Engine[H]{time.Now, nil, events, functions, make(chan *vm[H], runtime.GOMAXPROCS(0))}
 }
 
 // Call is one event for one instance of a script.
@@ -60,8 +61,8 @@ type Call[H any] struct {
 	Self Handle
 	// State is from an earlier [Result], or empty.
 	State string
-	// PlayerState returns the same for a player. An error fails the handler.
-	PlayerState func(Handle) (string, error)
+	// Page returns the same for a page. An error fails the handler.
+	Page func(Page) (string, error)
 	// Steps lowers [MaxSteps], if it is above zero.
 	Steps int
 }
@@ -70,10 +71,10 @@ type Call[H any] struct {
 type Result struct {
 	// State is empty for an empty table. Equal tables give equal text.
 	State string
-	// Players has the state of each player that the call opened.
-	Players map[Handle]string
-	Steps   int
-	Cause   Cause
+	// Pages has each page that the call opened.
+	Pages map[Page]string
+	Steps int
+	Cause Cause
 }
 
 // Run calls a handler that the program has. Errors begin with the file and line.
@@ -106,9 +107,10 @@ func (e *Engine[H]) borrow(p *Program, limit int, work func(*vm[H]), used *usage
 		used.steps += MaxSteps / 20
 		return err
 	}
-	v.call = nil
+	v.call, v.program, v.globals = nil, nil, nil
 	clear(v.handles)
-	clear(v.players)
+	clear(v.pages)
+	clear(v.required)
 	select {
 	case e.idle <- v:
 	default:
@@ -152,7 +154,11 @@ type vm[H any] struct {
 	shared *lua.LTable
 	// call is nil while a top level runs.
 	call    *Call[H]
-	players map[Handle]*lua.LTable
+	program *Program
+	globals *lua.LTable
+	pages   map[Page]*lua.LTable
+	// required has what each module returned, or nil while it runs.
+	required map[string]lua.LValue
 	// line is where the handler begins, for a fault that has no line of its own.
 	line int
 }
@@ -166,7 +172,7 @@ type sandbox struct {
 }
 
 func (e *Engine[H]) newVM() *vm[H] {
-	v := &vm[H]{players: map[Handle]*lua.LTable{}}
+	v := &vm[H]{pages: map[Page]*lua.LTable{}, required: map[string]lua.LValue{}}
 	v.meter = meter{Context: context.Background(), clock: e.Clock, closed: make(chan struct{})}
 	close(v.closed)
 	v.l = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: MaxDepth, RegistrySize: registers})
@@ -186,7 +192,7 @@ func (e *Engine[H]) newVM() *vm[H] {
 			return 1
 		}))
 	}
-	globals.RawSetString("player_state", v.l.NewFunction(v.playerState))
+	v.l.SetFuncs(globals, map[string]lua.LGFunction{"player_state": v.playerState, "journal": v.journal, "require": v.require})
 	v.shared = v.indexing(globals)
 	v.l.SetContext(&v.meter)
 	return v
@@ -204,10 +210,8 @@ func (v *vm[H]) start(p *Program) *lua.LTable {
 	globals := v.l.CreateTable(0, 4)
 	globals.Metatable = v.shared
 	globals.RawSetString("on", v.l.CreateTable(0, len(p.handlers)))
-	top := v.l.NewFunctionFromProto(p.proto)
-	top.Env = globals
-	v.l.Push(top)
-	v.l.Call(0, 0)
+	v.program, v.globals = p, globals
+	v.run(p.proto)
 	return globals
 }
 
@@ -229,29 +233,5 @@ func (v *vm[H]) handle(p *Program, call *Call[H]) Result {
 	}
 	v.l.Call(len(call.Args), 0)
 
-	result := Result{State: v.encode("state", globals.RawGetString("state"), MaxState)}
-	for player, state := range v.players {
-		if result.Players == nil {
-			result.Players = map[Handle]string{}
-		}
-		result.Players[player] = v.encode("a player's state", state, MaxPlayerState)
-	}
-	return result
-}
-
-func (v *vm[H]) playerState(l *lua.LState) int {
-	v.needHandler("player_state")
-	player := Args{&v.sandbox, "player_state"}.Handle(1)
-	if v.players[player] == nil {
-		if len(v.players) == maxPlayers {
-			l.RaiseError("a handler can open the states of at most %d players", maxPlayers)
-		}
-		state, err := v.call.PlayerState(player)
-		if err != nil {
-			l.RaiseError("player_state: %v", err)
-		}
-		v.players[player] = v.decode(state)
-	}
-	l.Push(v.players[player])
-	return 1
+	return Result{State: v.encode("state", globals.RawGetString("state"), MaxState), Pages: v.encodePages()}
 }

@@ -22,8 +22,9 @@ const maxSyntaxDepth = 200
 
 // rewriter puts the checked calls in a syntax tree. It panics with "LINE: cause".
 type rewriter struct {
-	depth   int
-	strings []string
+	depth    int
+	strings  []string
+	requires []requirement
 }
 
 func (w *rewriter) descend(node ast.PositionHolder) (ascend func()) {
@@ -144,6 +145,7 @@ func (w *rewriter) expr(expr ast.Expr) ast.Expr {
 	case *ast.TableExpr:
 		return w.table(e)
 	case *ast.FuncCallExpr:
+		w.noteRequirement(e)
 		e.Func, e.Receiver = w.expr(e.Func), w.expr(e.Receiver)
 		w.each(e.Args)
 	case *ast.LogicalOpExpr:
@@ -171,6 +173,14 @@ func (w *rewriter) expr(expr ast.Expr) ast.Expr {
 		return call(e, checkedClosure, e)
 	}
 	return expr
+}
+
+func (w *rewriter) noteRequirement(e *ast.FuncCallExpr) {
+	if f, ok := e.Func.(*ast.IdentExpr); ok && f.Value == "require" && len(e.Args) == 1 {
+		if name, ok := e.Args[0].(*ast.StringExpr); ok {
+			w.requires = append(w.requires, requirement{name.Value, e.Line()})
+		}
+	}
 }
 
 func (w *rewriter) table(e *ast.TableExpr) ast.Expr {

@@ -33,7 +33,7 @@ func use(e *script.Engine[*host], source, state string) (said string, result scr
 	h := new(host)
 	result, err = e.Run(p, script.Call[*host]{
 		Host: h, Event: "use", Args: []any{script.Handle(7)}, Self: 1, State: state,
-		PlayerState: func(script.Handle) (string, error) { return `{"visits"=2,}`, nil },
+		Page: func(script.Page) (string, error) { return `{"visits"=2,}`, nil },
 	})
 	return strings.Join(h.said, "|"), result, err
 }
@@ -150,7 +150,7 @@ func TestAFaultyFileIsRefusedWithItsLine(t *testing.T) {
 }
 
 func TestNothingOutsideTheSandboxHasAName(t *testing.T) {
-	for name := range strings.FieldsSeq(`io os debug package require module dofile loadfile load loadstring _G getfenv setfenv
+	for name := range strings.FieldsSeq(`io os debug package module dofile loadfile load loadstring _G getfenv setfenv
 		getmetatable setmetatable rawset rawget newproxy collectgarbage coroutine channel pcall xpcall print _printregs
 		string.dump string.__index math.random math.randomseed`) {
 		if said, _, err := use(newEngine(), handler("say(type("+name+"))"), ""); said != "nil" {
@@ -191,7 +191,7 @@ func TestStateComesBackAsItWasLeft(t *testing.T) {
 	e := newEngine()
 	_, first, err := use(e, handler(`state = {b = {"x\0\255\"", false, 1/3}, [player] = self, a = -1e300}
 		player_state(player).visits = nil`), "")
-	if err != nil || first.Players[7] != "" || len(first.Players) != 1 {
+	if err != nil || first.Pages[script.Page{Player: 7}] != "" || len(first.Pages) != 1 {
 		t.Fatalf("got %+v, %v", first, err)
 	}
 	said, second, err := use(e, handler(`say(tostring(state[player] == self and state.b[3] == 1/3 and state.b[2] == false) .. #state.b[1])`), first.State)

@@ -13,6 +13,12 @@ import (
 //
 //	{"lit"=true,"mark"=@1234,"route"={1="Ash",2=0.5,},}
 
+// Encoded is one value in that form, for a later call to be given. Empty is nil.
+type Encoded string
+
+// Quote encodes a string.
+func Quote(text string) Encoded { return Encoded(strconv.Quote(text)) }
+
 // encoder writes one state.
 type encoder struct {
 	*sandbox
@@ -93,6 +99,13 @@ func (s *sandbox) decode(text string) *lua.LTable {
 	table := d.table(1)
 	d.need(d.text == "")
 	return table
+}
+
+func (s *sandbox) decodeValue(text Encoded) lua.LValue {
+	if text == "" {
+		return lua.LNil
+	}
+	return (&decoder{s, string(text) + ","}).value(0)
 }
 
 func (d *decoder) need(ok bool) {

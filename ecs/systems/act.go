@@ -55,6 +55,8 @@ func (m *Act) Deliver(r *world.Region) {
 		err = choose(r, avatar, a.Choose, by)
 	case *protocol.Action_Grant:
 		err = grant(r, avatar, a.Grant, by)
+	case *protocol.Action_GoHome:
+		goHome(r, avatar, by)
 	case *protocol.Action_Close:
 		shut(r, avatar)
 		by.acknowledge(r)

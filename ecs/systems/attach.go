@@ -8,6 +8,7 @@ import (
 
 	"github.com/quasilyte/gmath"
 
+	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world"
@@ -55,6 +56,8 @@ func pointFor(r *world.Region, inst *world.Instance, asked string) (string, erro
 	switch {
 	case !inst.Record().Attachable():
 		return "", errNotAttachable
+	case inst.Record().Follows:
+		return assets.HeelPoint, nil
 	case asked != "" && !slices.Contains(points, asked):
 		return "", fmt.Errorf("there is no attachment point called %.40q", asked)
 	}
@@ -170,15 +173,15 @@ func detach(r *world.Region, avatar *world.Instance, m *protocol.Detach, by deed
 	return nil
 }
 
+func facing(avatar *components.AvatarData) gmath.Vec {
+	return cmp.Or(avatar.Facing.Over(1).Normalized(), gmath.Vec{Y: 1})
+}
+
 // inFront returns the free ground nearest to where an avatar's attachment drops.
 func inFront(r *world.Region, avatar *world.Instance) world.Place {
-	facing := world.Get(avatar, components.Avatar).Facing.Over(1).Normalized()
-	if facing.IsZero() {
-		facing = gmath.Vec{Y: 1}
-	}
 	spot := avatar.Spot()
 	ahead := spot
-	ahead.Pos = spot.Pos.Add(facing.Mulf(dropTiles))
+	ahead.Pos = spot.Pos.Add(facing(world.Get(avatar, components.Avatar)).Mulf(dropTiles))
 	// It stops short of a wall, so that it stays where its owner can get it back.
 	for ahead.Pos != spot.Pos && (!motion.Fits(r, ahead) || !clearWay(r, spot, ahead.Pos)) {
 		ahead.Pos = ahead.Pos.MoveTowards(spot.Pos, 0.25)

@@ -39,7 +39,11 @@ type peek struct {
 // Deliver implements [world.Message].
 func (m *peek) Deliver(r *world.Region) {
 	if inst := r.Instance(m.opened.Ref); inst != nil && inst.Holder() == nil && inst.Revision() >= m.opened.Seen {
-		r.Send(world.ToAvatar(m.caller.Avatar), &glimpse{m.caller, inst.Ref(), contentsNote(inst)})
+		answer := &glimpse{caller: m.caller, container: inst.Ref()}
+		if mayHandle(r, m.caller.Avatar, inst) == nil {
+			answer.note = contentsNote(inst)
+		}
+		r.Send(world.ToAvatar(m.caller.Avatar), answer)
 	}
 }
 
@@ -47,12 +51,17 @@ func (m *peek) Deliver(r *world.Region) {
 type glimpse struct {
 	caller    world.Caller
 	container ref.Num
-	note      *protocol.Note
+	// note is nil if the player is no longer welcome to look.
+	note *protocol.Note
 }
 
 // Deliver implements [world.Message].
 func (m *glimpse) Deliver(r *world.Region) {
-	if inst := r.Instance(m.caller.Avatar); inst != nil && world.Get(inst, components.Avatar).Opened.Ref == m.container {
+	switch inst := r.Instance(m.caller.Avatar); {
+	case inst == nil || world.Get(inst, components.Avatar).Opened.Ref != m.container:
+	case m.note == nil:
+		shut(r, inst)
+	default:
 		r.Tell(m.caller, m.note)
 	}
 }

@@ -111,6 +111,8 @@ func (m *calling) Deliver(r *world.Region) {
 	switch target := r.Instance(m.target); {
 	case target == nil || target.Root().Ref() != m.root:
 		m.by.answer(r, world.ErrGone)
+	case mayHandle(r, m.by.Avatar, target) != nil:
+		m.by.answer(r, errWarded)
 	case r.Changeable() != nil:
 		m.by.answer(r, r.Changeable())
 	case r.Busy(target):

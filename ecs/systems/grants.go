@@ -55,6 +55,7 @@ func (s scripted) tellOf(avatar *world.Instance, event string, args ...any) {
 }
 
 func present(r *world.Region, avatar *world.Instance, a *components.Audience) {
+	presentObjective(r, avatar, a)
 	var grants components.Grants
 	for _, inst := range avatar.Contents() {
 		if inst.Record().Script == "" || !attached(inst) {

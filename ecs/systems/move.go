@@ -27,7 +27,14 @@ func move(r *world.Region, avatar *world.Instance, m *protocol.Move, by deed) er
 		return world.ErrGone
 	}
 	to, err := destination(r, avatar, ref.Num(m.To), root == avatar.Ref())
-	if inst := r.Instance(item); m.To == 0 && inst != nil && attached(inst) {
+	switch inst := r.Instance(item); {
+	case m.To != 0:
+	case m.Tile != nil:
+		to, err = onTile(r, avatar, int(m.Tile.X), int(m.Tile.Y))
+	case inst != nil && inst.Record().Solid:
+		x, y := tileAhead(avatar)
+		to, err = onTile(r, avatar, x, y)
+	case inst != nil && attached(inst):
 		to = inFront(r, avatar)
 	}
 	if err == nil {
@@ -89,7 +96,7 @@ func (m *carry) Refusal(why error) (world.Caller, any) { return m.by.refusal(why
 // Deliver implements [world.Message].
 func (m *carry) Deliver(r *world.Region) {
 	inst, err := r.Instance(m.item), world.ErrGone
-	if inst != nil && inst.Root().Ref() == m.root {
+	if m.to.By = m.by.Avatar; inst != nil && inst.Root().Ref() == m.root {
 		err = mayCarry(r, inst, m.to)
 	}
 	if u, ok := m.to.Usher.(*usher); ok && err == nil {
@@ -108,6 +115,8 @@ func mayCarry(r *world.Region, inst *world.Instance, to world.Place) error {
 	switch {
 	case !record.Portable:
 		return world.ErrFixed
+	case mayHandle(r, to.By, inst) != nil:
+		return errWarded
 	case satOn(r, inst):
 		return errSatOn
 	case inst.Point() == world.LayerPoint && record.Wearable != nil && record.Wearable.Type.Body():

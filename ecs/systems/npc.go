@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -117,7 +118,7 @@ func (m *likeness) Deliver(r *world.Region) {
 	if !here {
 		err = world.ErrGone
 	} else if err == nil {
-		err = r.Movable(d.inst)
+		err = cmp.Or(mayHandle(r, m.by.Avatar, d.inst), r.Movable(d.inst))
 	}
 	if err == nil {
 		d.Wearables, d.saved.Props = m.look.Wearables, m.props

@@ -27,6 +27,8 @@ type Settings struct {
 	NoAttachments bool
 	// WearReplacesOne makes wearing send back one of the things on a point, not all.
 	WearReplacesOne bool
+	// Sandbox makes dyeing free, and lets scripts be as generous. The server sets it.
+	Sandbox bool
 }
 
 // WithDefaults returns s with its zero fields filled in.
@@ -87,7 +89,7 @@ func Rules(content assets.Content, settings Settings, extensions ...Extension) (
 		return world.Rules{}, err
 	}
 	return world.Rules{
-		Traits: traits, Prepare: g.scripts.prepare,
+		Traits: traits, Prepare: g.scripts.prepare, Admit: admit,
 		Systems: func(r *world.Region) []world.System {
 			r.Local = &local{game: g}
 			return schedule(r)

@@ -16,9 +16,10 @@ import (
 
 // Limits on what scripts pass to functions.
 const (
-	maxNameBytes   = 64
+	maxNameBytes = 64
+	// maxProperBytes has room for the longest name of a player, and a few words.
+	maxProperBytes = 128
 	maxTextBytes   = 240
-	maxOptions     = 9
 	maxHudElements = 12
 	maxLightTiles  = 16
 	// hearingTiles is how far speech and sounds carry.
@@ -38,6 +39,9 @@ func scriptFunctions() map[string]script.Function[*call] {
 		"count": (*call).count, "give": (*call).give, "take": (*call).take, "dress": (*call).dress, "attach": (*call).attachTo,
 		"ask": (*call).ask, "release": (*call).release, "granted": (*call).granted,
 		"controls": (*call).controls, "camera": (*call).camera,
+		"prompt": (*call).prompt, "players": (*call).players, "objective": (*call).objective, "home": (*call).home,
+		"landmarks": (*call).landmarks, "hour": (*call).hour, "sandbox": (*call).sandbox,
+		"ward": (*call).ward, "rename": (*call).rename,
 	}
 }
 
@@ -107,36 +111,41 @@ func (c *call) sound(args script.Args) (any, error) {
 	return c.broadcast(args, &protocol.Note{Kind: &protocol.Note_Sound{Sound: &protocol.Sound{Ref: uint64(c.inst.Root().Ref()), Name: name}}})
 }
 
-// visit queues an errand to the player that is the first argument.
-func (c *call) visit(args script.Args, do func(*world.Region, *world.Instance)) (any, error) {
-	player, err := c.nearPlayer(args)
-	if err != nil {
+func (c *call) tell(args script.Args) (any, error) {
+	return c.address(args, &telling{ref.Num(args.Handle(1)), c.speech(args.At(2))})
+}
+
+// telling is a script's word for one player.
+type telling struct {
+	avatar ref.Num
+	note   *protocol.Note
+}
+
+// Deliver implements [world.Message].
+func (m *telling) Deliver(r *world.Region) {
+	if avatar := r.Instance(m.avatar); avatar != nil {
+		r.Tell(avatar.Caller(), m.note)
+	}
+}
+
+func (c *call) rename(args script.Args) (any, error) {
+	name := properName(args, args.At(1))
+	if err := c.mayChange(); err != nil {
 		return nil, err
 	}
-	return c.later(args, func() { sendErrand(c.r, player, do) })
-}
-
-func (c *call) tell(args script.Args) (any, error) {
-	note := c.speech(args.At(2))
-	return c.visit(args, func(r *world.Region, avatar *world.Instance) { r.Tell(avatar.Caller(), note) })
-}
-
-func (c *call) offer(args script.Args) (any, error) {
-	offer := components.Offer{From: c.inst.Ref()}
-	for _, option := range args.At(3).List(maxOptions) {
-		offer.Options = append(offer.Options, option.Text(maxTextBytes))
-	}
-	if len(offer.Options) == 0 {
-		args.Fail("give at least one option")
-	}
-	choices := &protocol.Choices{From: uint64(offer.From), Name: nameOf(c.inst), Question: args.At(2).Text(maxTextBytes)}
-	for _, text := range offer.Options {
-		choices.Options = append(choices.Options, &protocol.Choices_Option{Text: text})
-	}
-	return c.visit(args, func(r *world.Region, avatar *world.Instance) {
-		world.Get(avatar, components.Avatar).Audience.Offer = offer
-		r.Tell(avatar.Caller(), &protocol.Note{Kind: &protocol.Note_Choices{Choices: choices}})
+	return c.later(args, func() {
+		if c.inst.Live() && c.r.Rename(c.inst, name) == nil {
+			refreshGuise(c.r, c.inst.Root())
+		}
 	})
+}
+
+func properName(args script.Args, value script.Value) string {
+	name := strings.TrimSpace(value.Text(maxProperBytes))
+	if name == "" {
+		args.Fail("a name cannot be empty")
+	}
+	return name
 }
 
 func colourOf(args script.Args, value script.Value, absent appearance.Colour) appearance.Colour {

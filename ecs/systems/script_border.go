@@ -52,20 +52,11 @@ func (c *call) farSide() (far world.Address, err error) {
 	return far, nil
 }
 
-// settlement is a handler's effects on players in another region.
-type settlement struct {
-	deal      deal
-	revisions []revision
-}
-
-// Strike implements [world.Deal].
-func (s settlement) Strike(r *world.Region) error { return s.deal.strike(r, s.revisions, true) }
-
 // bargainWith concludes a handler in one transaction with another region.
 func (c *call) bargainWith(far world.Address, shown bool) {
 	r, self, root := c.r, c.inst.Ref(), c.inst.Root()
-	deal, revisions := c.deal, c.revisions
-	terms := world.Terms{Pay: c.keep, Made: c.spawned, Deal: settlement{deal, revisions}}
+	terms := world.Terms{Pay: c.keep, Made: c.spawned}
+	deal := settlement{deal: c.deal, revisions: c.revisions, promised: true, agent: c.agent()}
 	for _, change := range c.claims {
 		switch made := slices.Index(terms.Made, change.inst); {
 		case made >= 0:
@@ -75,11 +66,13 @@ func (c *call) bargainWith(far world.Address, shown bool) {
 			terms.Spent = append(terms.Spent, change.inst)
 		default:
 			terms.Sent = append(terms.Sent, world.Shipment{Inst: change.inst, To: change.to})
+			deal.landings = append(deal.landings, change.to)
 		}
 		if change.inst == c.inst {
 			c.Live.Running = false // Being put back is no crossing.
 		}
 	}
+	terms.Deal = deal
 	r.Bargain(c.inst, far, terms, func(err error) {
 		if err == nil {
 			c.show(shown)

@@ -21,6 +21,8 @@ type cue struct {
 	by *deed
 	// purse is the player's, if they were in another region.
 	purse *purse
+	// value is the handler's last argument.
+	value script.Encoded
 	steps int
 }
 
@@ -43,7 +45,8 @@ type call struct {
 	claims  []claim
 	// stuck are the instances that it was refused a move of.
 	stuck []*world.Instance
-	// revisions are its changes to players' states.
+	// pages are the engine's own that it has written, and revisions its changes to any.
+	pages     map[script.Page]string
 	revisions []revision
 	effects   []func()
 	dice      *rand.Rand
@@ -60,10 +63,13 @@ func (s scripted) fire(q cue) {
 	if q.Player != 0 {
 		args = append([]any{script.Handle(q.Player)}, args...)
 	}
+	if q.value != "" {
+		args = append(slices.Clone(args), q.value)
+	}
 	l := localOf(s.r)
 	result, err := l.scripts.engine.Run(s.file.program, script.Call[*call]{
 		Host: c, Event: q.Event, Args: args, Self: script.Handle(s.inst.Ref()), State: s.State, Steps: q.steps,
-		PlayerState: c.playerState,
+		Page: c.page,
 	})
 	l.scripting.spend(s.r.Now(), result.Steps)
 	if err != nil {
@@ -72,11 +78,11 @@ func (s scripted) fire(q cue) {
 		return
 	}
 	if c.trespassing() {
-		c.next, result.Players = *s.ScriptData, nil
+		c.next = *s.ScriptData
 	} else {
 		c.next.State, c.next.Live.Faults = result.State, max(s.Live.Faults-1, 0)
 	}
-	c.conclude(result.Players)
+	c.conclude(result.Pages)
 }
 
 // trespassing reports whether a visitor caused the event on something that is not theirs.
@@ -111,9 +117,9 @@ func (c *call) abandon(why error) {
 }
 
 // conclude makes all that a handler did happen, or none of it.
-func (c *call) conclude(players map[script.Handle]string) {
+func (c *call) conclude(pages map[script.Page]string) {
 	r, inst := c.r, c.inst
-	c.revise(players)
+	c.revise(pages)
 	far, err := c.farSide()
 	if err == nil {
 		err = c.clash()
@@ -124,13 +130,14 @@ func (c *call) conclude(players map[script.Handle]string) {
 		c.blame(err, script.Mistake)
 		return
 	}
-	shown := c.next.Light != c.Light || c.next.Look != c.Look
+	warded := c.next.Ward.Tiles != c.Ward.Tiles || !slices.Equal(c.next.Ward.Players, c.Ward.Players)
+	shown := c.next.Light != c.Light || c.next.Look != c.Look || warded
 	timed := !slices.Equal(c.next.Timers, c.Timers)
 	// The timers that load sets are no reason to save a thing: it will set them again.
 	remembered := shown || c.next.State != c.State || timed && c.Event != onLoad
 	// What was promised to a player, or goes with a change to instances, cannot drift. Nor
 	// can what had drifted before, such as the end of the timer that caused that change.
-	promised := (remembered || timed || c.revises()) && c.by != nil || len(c.spawned)+len(c.claims) > 0 || c.deal.player != 0
+	promised := (remembered || timed || c.revises()) && c.by != nil || warded || len(c.spawned)+len(c.claims) > 0 || c.deal.player != 0
 	bargained := far != world.Address{}
 	if promised || bargained {
 		err = r.Changeable()
@@ -140,7 +147,7 @@ func (c *call) conclude(players map[script.Handle]string) {
 		return
 	}
 	if err == nil {
-		err = c.deal.strike(r, c.revisions, promised)
+		err = settlement{deal: c.deal, revisions: c.revisions, promised: promised}.Strike(r)
 	}
 	if err != nil {
 		c.abandon(err)

@@ -53,6 +53,8 @@ func (c *call) claim(args script.Args, change claim, allowed func(*world.Instanc
 		args.Fail("%v", errOverBorder)
 	case slices.ContainsFunc(c.claims, func(other claim) bool { return other.inst == change.inst }):
 		err = errClaimed
+	case !change.inst.Within(c.inst) && change.inst.Holder() == nil && c.welcome(change.inst.Spot()) != nil:
+		err = errWarded
 	default:
 		if err = allowed(change.inst); errors.Is(err, world.ErrBusy) || err == nil && c.r.Busy(change.inst) {
 			args.Fail("%v", world.ErrBusy) // Only a border makes it so.
@@ -69,8 +71,12 @@ func (c *call) claim(args script.Args, change claim, allowed func(*world.Instanc
 	return true, nil
 }
 
-// fits is [world.Region.Fits], after the moves that the handler has planned.
+// fits is [world.Region.Fits], after the moves that the handler has planned, on ground
+// where it is welcome.
 func (c *call) fits(inst *world.Instance, spot grid.Spot) error {
+	if err := c.welcome(spot); err != nil {
+		return err
+	}
 	var ahead int
 	for _, other := range c.claims {
 		if other.fate == toMove && other.to.Cell() == spot.Cell() {
@@ -146,7 +152,7 @@ func (c *call) clash() error {
 			continue
 		}
 		for inst := range change.inst.Tree() {
-			same := func(l lot) bool { return l.record.ID == inst.Record().ID }
+			same := func(l lot) bool { return l.kind() == kindOf(inst) }
 			if takable(c.r, inst, c.inst) && slices.ContainsFunc(c.deal.takes, same) {
 				return errTakenTwice
 			}

@@ -2,12 +2,15 @@ package systems
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/farfield-engine/farfield/assets"
-	"github.com/farfield-engine/farfield/ecs/script"
+	"github.com/farfield-engine/farfield/assets/appearance"
+	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
@@ -21,30 +24,48 @@ var (
 // a gift will fit, even when the player is in another region.
 type purse struct {
 	room int
-	// spare is the most that can join one stack, loose what can be taken, and held all
-	// that there is, each by record.
-	spare, loose, held map[string]int
-	// state is the script's state for the player.
-	state string
+	// spare is the most that can join one stack, and held all that there is, by record.
+	spare, held map[string]int
+	// loose is what can be taken.
+	loose map[kind]int
+	// seen and saved are set for a player in another region. Saved has the journal, and
+	// the page of the one instance.
+	seen  world.Sighting
+	saved components.SavedAvatar
 }
 
+// kind is what a script asks for when it takes: what has a name is taken only by that.
+type kind struct{ record, name string }
+
+func kindOf(inst *world.Instance) kind { return kind{inst.Record().ID, inst.Name()} }
+
 // takable reports whether a script may take an item: never one that is worn, holds
-// anything, cannot be given away, or is the script's own.
+// anything or is the script's own, and only by name one that cannot be given away.
 func takable(r *world.Region, inst, taker *world.Instance) bool {
-	return inst != taker && inst.Holder() != nil && inst.Point() == "" && len(inst.Contents()) == 0 && inst.Record().Transfer && !r.Busy(inst)
+	return inst != taker && inst.Holder() != nil && inst.Point() == "" && len(inst.Contents()) == 0 &&
+		(inst.Record().Transfer || inst.Name() != "") && !r.Busy(inst)
 }
 
 func purseOf(r *world.Region, avatar, taker *world.Instance) *purse {
-	p := &purse{room: avatar.Room(), spare: map[string]int{}, loose: map[string]int{}, held: map[string]int{}}
+	p := &purse{room: avatar.Room(), spare: map[string]int{}, held: map[string]int{}, loose: map[kind]int{}}
 	for inst := range avatar.Tree() {
 		record := inst.Record()
 		if p.held[record.ID] += inst.Count(); takable(r, inst, taker) {
-			p.loose[record.ID] += inst.Count()
+			p.loose[kindOf(inst)] += inst.Count()
 		}
 		if inst.Holder() == avatar && inst.Name() == "" && !r.Busy(inst) {
 			p.spare[record.ID] = max(p.spare[record.ID], record.Stack-inst.Count())
 		}
 	}
+	return p
+}
+
+// travellingPurse returns the purse that goes with an event to another region.
+func travellingPurse(r *world.Region, avatar *world.Instance, target ref.Num) *purse {
+	p, saved := purseOf(r, avatar, nil), savedOf(avatar)
+	p.seen, _ = r.See(avatar.Ref())
+	p.saved.Journal = maps.Clone(saved.Journal)
+	p.saved.SetPage(target, "", saved.Page(target, ""))
 	return p
 }
 
@@ -63,23 +84,41 @@ type lot struct {
 	record *assets.Record
 	count  int
 	point  string
+	// name, tint and state set one thing apart from the rest of its record.
+	name  string
+	tint  *appearance.Colour
+	state string
 }
 
-// strike performs the deal, if there is one, and the revisions, in their players' region.
-// After an error nothing has changed.
-func (d *deal) strike(r *world.Region, revisions []revision, promised bool) error {
-	for _, v := range revisions {
-		if err := v.check(r); err != nil {
+func (l *lot) kind() kind { return kind{l.record.ID, l.name} }
+
+// settlement is what a handler does in a player's region, which may not be its own.
+type settlement struct {
+	deal      deal
+	revisions []revision
+	promised  bool
+	// landings are where it puts things in another region, on behalf of agent.
+	landings []grid.Spot
+	agent    ref.Num
+}
+
+// Strike implements [world.Deal]. After an error nothing has changed.
+func (s settlement) Strike(r *world.Region) error {
+	for _, spot := range s.landings {
+		if err := welcome(r, s.agent, spot); err != nil {
 			return err
 		}
 	}
-	if d.player != 0 {
-		if err := d.perform(r); err != nil {
+	if err := checkRevisions(r, s.revisions); err != nil {
+		return err
+	}
+	if s.deal.player != 0 {
+		if err := s.deal.perform(r); err != nil {
 			return err
 		}
 	}
-	for _, v := range revisions {
-		v.apply(r, promised)
+	for _, v := range s.revisions {
+		v.apply(r, s.promised)
 	}
 	return nil
 }
@@ -92,7 +131,7 @@ func (d *deal) perform(r *world.Region) error {
 	taker := r.Instance(d.from)
 	loose := purseOf(r, avatar, taker).loose
 	for _, l := range d.takes {
-		if loose[l.record.ID] -= l.count; loose[l.record.ID] < 0 {
+		if loose[l.kind()] -= l.count; loose[l.kind()] < 0 {
 			return errLacking
 		}
 	}
@@ -104,7 +143,7 @@ func (d *deal) perform(r *world.Region) error {
 	}
 	for _, l := range d.takes {
 		for _, inst := range slices.Collect(avatar.Tree()) {
-			if n := min(l.count, inst.Count()); n > 0 && inst.Record().ID == l.record.ID && takable(r, inst, taker) {
+			if n := min(l.count, inst.Count()); n > 0 && kindOf(inst) == l.kind() && takable(r, inst, taker) {
 				_ = r.Consume(inst, n) // It has that many, and is not busy.
 				l.count -= n
 			}
@@ -128,7 +167,24 @@ func (d *deal) add(r *world.Region, avatar *world.Instance) error {
 		}
 		added = append(added, inst)
 	}
+	for i, inst := range added {
+		d.gives[i].mark(r, inst)
+	}
 	return nil
+}
+
+// mark finishes an instance that has only just been added, and is yet to be written.
+func (l *lot) mark(r *world.Region, inst *world.Instance) {
+	if l.tint != nil {
+		world.Get(inst, components.Gear).Tint = l.tint
+	}
+	if l.state != "" {
+		world.Get(inst, components.Script).State = l.state
+		r.Reweigh(inst)
+	}
+	if l.name != "" {
+		_ = r.Rename(inst, l.name) // Whatever would refuse it has refused the adding.
+	}
 }
 
 // wearLot puts on an item that the player has, under the rules for doing so themselves.
@@ -163,120 +219,4 @@ func (v voice) apologise(r *world.Region, to world.Caller, err error) {
 	if err != nil {
 		r.Tell(to, v.note(err.Error()))
 	}
-}
-
-// purseFor returns the purse of the player that is the first argument, as the handler
-// has left it so far.
-func (c *call) purseFor(args script.Args) (ref.Num, *purse, error) {
-	player, err := c.nearPlayer(args)
-	if err != nil {
-		return 0, nil, err
-	}
-	if c.purses[player] == nil {
-		p := c.purse
-		if avatar := c.r.Instance(player); avatar != nil {
-			p = purseOf(c.r, avatar, c.inst)
-			args.Charge(effectSteps)
-		} else if p == nil || player != c.Player {
-			args.Fail("%v", errOverBorder)
-		}
-		if c.purses == nil {
-			c.purses = map[ref.Num]*purse{}
-		}
-		c.purses[player] = p
-	}
-	return player, c.purses[player], nil
-}
-
-// bargain adds to the handler's deal, if add agrees.
-func (c *call) bargain(args script.Args, add func(*purse) error) (any, error) {
-	player, p, err := c.purseFor(args)
-	switch {
-	case err != nil:
-	case c.deal.player != 0 && c.deal.player != player:
-		err = errTwoPlayers
-	case c.r.Instance(player) != nil && c.r.Instance(player).Visitor():
-		err = world.ErrVisitor
-	default:
-		if err = c.mayChange(); err == nil {
-			err = add(p)
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	args.Charge(effectSteps)
-	c.deal.player, c.deal.from, c.deal.voice = player, c.inst.Ref(), c.voice()
-	return true, nil
-}
-
-func (c *call) count(args script.Args) (any, error) {
-	id := c.record(args, 2).ID
-	if _, p, err := c.purseFor(args); err == nil {
-		return p.held[id], nil
-	}
-	return 0, nil
-}
-
-func (c *call) give(args script.Args) (any, error) {
-	record := c.record(args, 2)
-	count := args.At(3).Whole(1, 1, record.Stack)
-	if !record.Portable || record.Speed > 0 {
-		args.Fail("%s cannot be carried: make its record portable, or spawn it", record.ID)
-	}
-	return c.bargain(args, func(p *purse) error {
-		switch {
-		case p.spare[record.ID] >= count:
-			p.spare[record.ID] -= count
-		case p.room > 0:
-			p.room, p.spare[record.ID] = p.room-1, max(p.spare[record.ID], record.Stack-count)
-		default:
-			return errNoRoomLeft
-		}
-		p.held[record.ID] += count
-		c.deal.gives = append(c.deal.gives, lot{record: record, count: count})
-		return nil
-	})
-}
-
-func (c *call) take(args script.Args) (any, error) {
-	record, count := c.record(args, 2), args.At(3).Whole(1, 1, assets.MaxStack)
-	return c.bargain(args, func(p *purse) error {
-		if p.loose[record.ID] < count {
-			return errLacking
-		}
-		p.loose[record.ID] -= count
-		p.held[record.ID] -= count
-		c.deal.takes = append(c.deal.takes, lot{record: record, count: count})
-		return nil
-	})
-}
-
-func (c *call) dress(args script.Args) (any, error) {
-	l := lot{record: c.record(args, 2)}
-	if l.record.Wearable == nil {
-		args.Fail("%s is not a wearable: use attach", l.record.ID)
-	}
-	return c.putOn(args, l)
-}
-
-func (c *call) attachTo(args script.Args) (any, error) {
-	l := lot{record: c.record(args, 2), point: args.At(3).TextOr("", maxNameBytes)}
-	if !l.record.Attachable() {
-		args.Fail("%s cannot be attached: use dress for a wearable", l.record.ID)
-	}
-	if l.point != "" && !slices.Contains(localOf(c.r).points, l.point) {
-		args.Fail("there is no attachment point called %q", l.point)
-	}
-	return c.putOn(args, l)
-}
-
-func (c *call) putOn(args script.Args, l lot) (any, error) {
-	return c.bargain(args, func(p *purse) error {
-		if p.held[l.record.ID] == 0 {
-			return errLacking
-		}
-		c.deal.wears = append(c.deal.wears, l)
-		return nil
-	})
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/components"
-	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
@@ -16,7 +15,6 @@ import (
 var (
 	errStopped     = errors.New("it has stopped working")
 	errScriptsBusy = errors.New("too much is going on here: try again")
-	errNoOffer     = errors.New("that is not on offer any more")
 )
 
 // maxTries is how often an event from another region comes again for a busy script.
@@ -24,7 +22,7 @@ const maxTries = 16
 
 // useScript runs the use handler of something held, or on the ground in reach.
 func useScript(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error {
-	return petition(r, avatar, target, by, onUse)
+	return petition(r, avatar, target, cue{Occasion: components.Occasion{Event: onUse}, by: &by})
 }
 
 // usable reports whether a record's script takes over what using its instances does.
@@ -36,18 +34,8 @@ func usable(r *world.Region, record *assets.Record) bool {
 	return file.err != nil || file.handles(onUse)
 }
 
-func choose(r *world.Region, avatar *world.Instance, m *protocol.Choose, by deed) error {
-	audience := &world.Get(avatar, components.Avatar).Audience
-	offer := audience.Offer
-	if offer.From != ref.Num(m.From) || uint64(m.Option) >= uint64(len(offer.Options)) {
-		return errNoOffer
-	}
-	audience.Offer = components.Offer{}
-	return petition(r, avatar, offer.From, by, onChoice, float64(m.Option+1), offer.Options[m.Option])
-}
-
-func petition(r *world.Region, avatar *world.Instance, target ref.Num, by deed, event string, args ...any) error {
-	m, owner := &stir{target: target, root: avatar.Ref()}, r.Address()
+func petition(r *world.Region, avatar *world.Instance, target ref.Num, q cue) error {
+	m, owner := &stir{cue: q, target: target, root: avatar.Ref()}, r.Address()
 	if _, err := owned(r, avatar, target); err != nil {
 		seen, err := inReach(r, avatar, target)
 		if err != nil {
@@ -55,7 +43,6 @@ func petition(r *world.Region, avatar *world.Instance, target ref.Num, by deed, 
 		}
 		m.root, owner = target, seen.Owner
 	}
-	m.by, m.Event, m.Args = &by, event, args
 	m.send(r, avatar, owner)
 	return nil
 }
@@ -71,8 +58,7 @@ type stir struct {
 
 func (m *stir) send(r *world.Region, avatar *world.Instance, to world.Address) {
 	if m.Player, m.Visitor = avatar.Ref(), avatar.Visitor(); to != r.Address() {
-		m.purse = purseOf(r, avatar, nil)
-		m.purse.state = playerStates(avatar)[m.target]
+		m.purse = travellingPurse(r, avatar, m.target)
 	}
 	r.Send(to, m)
 }
@@ -97,6 +83,11 @@ func (m *stir) Deliver(r *world.Region) {
 		m.answer(r, errUseless)
 		return
 	}
+	// The script that keeps a ward must hear from strangers too.
+	if m.by != nil && wardOf(inst) == nil && mayHandle(r, m.Player, inst) != nil {
+		m.answer(r, errWarded)
+		return
+	}
 	settled := s.settle()
 	if settled && s.ready() && !s.Live.Loaded {
 		s.load() // What is put away loads when it is first used.
@@ -110,9 +101,9 @@ func (m *stir) Deliver(r *world.Region) {
 		s.fire(m.cue)
 	case m.purse != nil && m.tries < maxTries && (m.by == nil || r.Busy(inst)):
 		// Its purse would go stale here, so it fetches another.
-		again, here := *m, r.Address()
-		again.tries, again.purse = m.tries+1, nil
-		sendErrand(r, m.Player, func(r *world.Region, avatar *world.Instance) { again.send(r, avatar, here) })
+		again := &restir{*m, r.Address()}
+		again.stir.tries, again.stir.purse = m.tries+1, nil
+		r.Send(world.ToAvatar(m.Player), again)
 	case m.by == nil:
 		s.owe(m.Occasion)
 	case r.Busy(inst):
@@ -121,6 +112,19 @@ func (m *stir) Deliver(r *world.Region) {
 		m.answer(r, errScriptsBusy)
 	}
 	s.plan(settled)
+}
+
+// restir takes an event back to its player, for a fresh purse.
+type restir struct {
+	stir stir
+	to   world.Address
+}
+
+// Deliver implements [world.Message].
+func (m *restir) Deliver(r *world.Region) {
+	if avatar := r.Instance(m.stir.Player); avatar != nil {
+		m.stir.send(r, avatar, m.to)
+	}
 }
 
 // stirAround gives an event to the scripts that handle it, of the things near an avatar
@@ -171,21 +175,4 @@ func touching(tile [2]int, record *assets.Record, pos gmath.Vec) bool {
 	x, y := grid.TileAt(pos)
 	apart := max(x-tile[0], tile[0]-x) + max(y-tile[1], tile[1]-y)
 	return apart == 0 || apart == 1 && record.Solid
-}
-
-// errand is something that a script does to an avatar, wherever that has got to.
-type errand struct {
-	avatar ref.Num
-	do     func(r *world.Region, avatar *world.Instance)
-}
-
-func sendErrand(r *world.Region, avatar ref.Num, do func(*world.Region, *world.Instance)) {
-	r.Send(world.ToAvatar(avatar), &errand{avatar, do})
-}
-
-// Deliver implements [world.Message].
-func (m *errand) Deliver(r *world.Region) {
-	if avatar := r.Instance(m.avatar); avatar != nil {
-		m.do(r, avatar)
-	}
 }

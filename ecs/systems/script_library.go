@@ -1,8 +1,8 @@
 package systems
 
 import (
+	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"log/slog"
 	"sync"
@@ -40,18 +40,21 @@ type scriptFile struct {
 
 func newScriptLibrary(files fs.FS) *scriptLibrary {
 	return &scriptLibrary{
-		files: files, engine: script.NewEngine(scriptEvents(), scriptFunctions()),
+		files: files, engine: newEngine(files),
 		records: assets.NewRecords(files, func() time.Duration { return 0 }),
 	}
 }
 
-// ScriptChecker returns a function that gives the fault of a script's source, or nil.
-func ScriptChecker() func(file string, source []byte) error {
+func newEngine(files fs.FS) *script.Engine[*call] {
 	engine := script.NewEngine(scriptEvents(), scriptFunctions())
-	return func(file string, source []byte) error {
-		_, err := engine.Compile(file, source)
-		return err
-	}
+	engine.Files = files
+	return engine
+}
+
+// CheckScript returns the fault of a script's source or of its modules in files, or nil.
+func CheckScript(files fs.FS, file string, source []byte) error {
+	_, err := newEngine(files).Compile(file, source)
+	return err
 }
 
 // prepare compiles a record's script, and those of all that it may give, spawn, yield or wear.
@@ -94,13 +97,10 @@ func (l *scriptLibrary) file(name string) *scriptFile {
 }
 
 func (l *scriptLibrary) compile(path string) (*script.Program, error) {
-	f, err := l.files.Open(path)
-	if err != nil {
+	source, err := script.ReadSource(l.files, path)
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s cannot be read: add it, or remove script from the record (%w)", path, fs.ErrNotExist)
-	}
-	defer f.Close()
-	source, err := io.ReadAll(io.LimitReader(f, script.MaxSource+1))
-	if err != nil {
+	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return l.engine.Compile(path, source)

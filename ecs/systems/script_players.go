@@ -1,7 +1,9 @@
 package systems
 
 import (
+	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/farfield-engine/farfield/ecs/components"
@@ -10,9 +12,9 @@ import (
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
-// maxPlayerStatesBytes bounds what all scripts keep for one player. It is in the avatar's
+// maxRememberedBytes bounds what all scripts keep for one player. It is in the avatar's
 // row, so its cost does not grow with the number of players.
-const maxPlayerStatesBytes = 64 << 10
+const maxRememberedBytes = 64 << 10
 
 var (
 	errPlayerAway = errors.New("that player is not in this region, and did not cause the event: keep it in state instead")
@@ -20,65 +22,94 @@ var (
 	errStaleState = errors.New("it is still dealing with your last request: try again")
 )
 
-// playerStates returns nil for what is not an avatar.
-func playerStates(inst *world.Instance) components.PlayerStates {
-	if avatar := world.Get(inst, components.Avatar); avatar != nil {
-		return avatar.PlayerStates
-	}
-	return nil
+func savedOf(avatar *world.Instance) *components.SavedAvatar {
+	return &world.Get(avatar, components.Avatar).SavedAvatar
 }
 
-func (c *call) playerState(handle script.Handle) (string, error) {
-	player := ref.Num(handle)
+// page returns a page as it was when the handler began.
+func (c *call) page(page script.Page) (string, error) {
+	player := ref.Num(page.Player)
 	if avatar := c.r.Instance(player); avatar != nil && avatar.Record().IsPlayer() {
-		return playerStates(avatar)[c.inst.Ref()], nil
+		return savedOf(avatar).Page(c.inst.Ref(), page.Name), nil
 	}
 	if player == c.Player && c.purse != nil {
-		return c.purse.state, nil
+		return c.purse.saved.Page(c.inst.Ref(), page.Name), nil
 	}
 	return "", errPlayerAway
 }
 
-// revision is one instance's state for one player, as a handler found and left it.
+// write sets one of the engine's own pages, of the player that is the first argument.
+// They are kept in the journal, so that they change in the same transaction as it does.
+func (c *call) write(args script.Args, name string, value any) (any, error) {
+	page := script.Page{Player: args.Handle(1), Name: name}
+	if _, err := c.page(page); err != nil {
+		args.Fail("%v", err)
+	}
+	if c.pages == nil {
+		c.pages = map[script.Page]string{}
+	}
+	if c.pages[page] = ""; value != nil {
+		text, _ := json.Marshal(value) // Its numbers have been checked.
+		c.pages[page] = string(text)
+	}
+	args.Charge(effectSteps)
+	return true, nil
+}
+
+// read is the inverse of [call.write], and reports whether the page has a value.
+func read(avatar *world.Instance, name string, value any) bool {
+	return json.Unmarshal([]byte(savedOf(avatar).Journal[name]), value) == nil
+}
+
+// revision is one page of one player, as a handler of an instance found and left it.
 type revision struct {
-	player, inst  ref.Num
-	before, after string
+	player, inst        ref.Num
+	page, before, after string
 }
 
 func (v revision) changes() bool { return v.before != v.after }
 
 func (c *call) revises() bool { return slices.ContainsFunc(c.revisions, revision.changes) }
 
-// revise notes the states that a handler opened.
-func (c *call) revise(players map[script.Handle]string) {
-	for handle, after := range players {
-		player := ref.Num(handle)
-		if c.isCopy() || c.inst.Visitor() && player != c.inst.Root().Ref() {
+// revise notes the pages that a handler opened or wrote.
+func (c *call) revise(opened map[script.Page]string) {
+	if c.trespassing() || c.isCopy() {
+		return
+	}
+	if len(c.pages) > 0 {
+		maps.Copy(c.pages, opened)
+		opened = c.pages
+	}
+	for page, after := range opened {
+		player := ref.Num(page.Player)
+		if c.inst.Visitor() && player != c.inst.Root().Ref() {
 			continue
 		}
-		if c.doomed(c.inst) {
+		if page.Name == "" && c.doomed(c.inst) {
 			after = ""
 		}
-		before, _ := c.playerState(handle) // The handler has opened it.
-		c.revisions = append(c.revisions, revision{player, c.inst.Ref(), before, after})
+		before, _ := c.page(page) // The handler has opened it.
+		c.revisions = append(c.revisions, revision{player, c.inst.Ref(), page.Name, before, after})
 	}
 }
 
-// check runs in the player's region.
-func (v revision) check(r *world.Region) error {
-	avatar := r.Instance(v.player)
-	if avatar == nil {
-		return errNotPlayer
+// checkRevisions runs in their players' region.
+func checkRevisions(r *world.Region, revisions []revision) error {
+	growth := map[ref.Num]int{}
+	for _, v := range revisions {
+		avatar := r.Instance(v.player)
+		if avatar == nil {
+			return errNotPlayer
+		}
+		if savedOf(avatar).Page(v.inst, v.page) != v.before {
+			return errStaleState
+		}
+		growth[v.player] += components.PageBytes(v.page, v.after) - components.PageBytes(v.page, v.before)
 	}
-	states, growth := playerStates(avatar), len(v.after)-len(v.before)
-	if v.before == "" && v.after != "" {
-		growth += components.PlayerStateBytes
-	}
-	switch {
-	case states[v.inst] != v.before:
-		return errStaleState
-	case growth > 0 && states.Bytes()+growth > maxPlayerStatesBytes:
-		return errStatesFull
+	for player, bytes := range growth {
+		if bytes > 0 && savedOf(r.Instance(player)).Bytes()+bytes > maxRememberedBytes {
+			return errStatesFull
+		}
 	}
 	return nil
 }
@@ -88,16 +119,20 @@ func (v revision) apply(r *world.Region, promised bool) {
 		return
 	}
 	avatar := r.Instance(v.player)
-	data := world.Get(avatar, components.Avatar)
-	if data.PlayerStates == nil {
-		data.PlayerStates = components.PlayerStates{}
-	}
-	if data.PlayerStates[v.inst] = v.after; v.after == "" {
-		delete(data.PlayerStates, v.inst)
-	}
-	if promised {
+	if savedOf(avatar).SetPage(v.inst, v.page, v.after); promised {
 		r.Touch(avatar)
 	} else {
 		r.Persist(avatar)
+	}
+	switch v.page {
+	case "", homePage:
+	case objectivePage:
+		world.Get(avatar, components.Avatar).Audience.Stale = true
+	default:
+		for _, worn := range attachmentsOf(avatar) {
+			if s, ok := scriptOf(r, worn); ok && worn.Ref() != v.inst {
+				s.tellOf(avatar, onJournal, v.page)
+			}
+		}
 	}
 }

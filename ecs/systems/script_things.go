@@ -27,9 +27,16 @@ var (
 	errCopy      = errors.New("it is only a copy, and cannot change things")
 )
 
-// sight returns a thing on the ground in range, or one that is carried with the script's.
+// sight returns a thing on the ground in range, one that is carried with the script's,
+// or the player whose action caused the event.
 func (c *call) sight(num ref.Num) (world.Sighting, bool) {
 	seen, ok := c.r.See(num)
+	if num == c.Player && (c.by != nil || c.purse != nil) {
+		if !ok && c.purse != nil {
+			return c.purse.seen, true
+		}
+		return seen, ok
+	}
 	if inst := c.r.Instance(num); inst != nil && inst.Root() == c.inst.Root() {
 		return seen, true
 	}
@@ -38,14 +45,14 @@ func (c *call) sight(num ref.Num) (world.Sighting, bool) {
 
 func (c *call) nearPlayer(args script.Args) (ref.Num, error) {
 	num := ref.Num(args.Handle(1))
-	if seen, ok := c.sight(num); ok && seen.Record == assets.PlayerRecord || num == c.Player && c.purse != nil {
+	if seen, ok := c.sight(num); ok && seen.Record == assets.PlayerRecord {
 		return num, nil
 	}
 	return 0, errNotPlayer
 }
 
-func (c *call) record(args script.Args, n int) *assets.Record {
-	record, err := localOf(c.r).scripts.records.Get(args.At(n).Text(maxNameBytes))
+func (c *call) record(args script.Args, id script.Value) *assets.Record {
+	record, err := localOf(c.r).scripts.records.Get(id.Text(maxNameBytes))
 	if err != nil {
 		args.Fail("%v", err)
 	}
@@ -84,12 +91,8 @@ func (c *call) contents(script.Args) (any, error) {
 
 func (c *call) placeFields(spot grid.Spot) script.Fields {
 	fields := script.Fields{"x": spot.Pos.X, "y": spot.Pos.Y, "space": c.r.SpaceName(spot.Space)}
-	outside := spot.Pos
-	if cell, _, inside := spot.Space.Door(); inside {
-		outside = cell.Origin().Add(gmath.Vec{X: grid.CellTiles / 2, Y: grid.CellTiles / 2})
-	}
-	if !spot.Space.Authored() { // A map can have any number of doors, or none.
-		fields["outside_x"], fields["outside_y"] = outside.X, outside.Y
+	if pos, ok := outside(spot); ok {
+		fields["outside_x"], fields["outside_y"] = pos.X, pos.Y
 	}
 	return fields
 }
@@ -111,7 +114,7 @@ func (c *call) describe(args script.Args) (any, error) {
 func (c *call) locate(args script.Args) (any, error) {
 	handle := world.Handle{Ref: ref.Num(args.Handle(1))}
 	at, known := world.Location{Standing: world.Live}, true
-	if seen, _ := c.r.See(handle.Ref); seen.Record != "" {
+	if seen, _ := c.sight(handle.Ref); seen.Record != "" {
 		at.Spot = seen.Spot
 	} else {
 		args.Charge(effectSteps) // It may query the save.
@@ -157,7 +160,7 @@ func (c *call) ground(args script.Args) (grid.Spot, error) {
 }
 
 func (c *call) spawn(args script.Args) (any, error) {
-	record := c.record(args, 1)
+	record := c.record(args, args.At(1))
 	count := args.At(4).Whole(1, 1, record.Stack)
 	spot, err := c.ground(args)
 	if err = cmp.Or(err, c.mayChange()); err != nil {
@@ -178,24 +181,45 @@ func (c *call) spawn(args script.Args) (any, error) {
 	return script.Handle(inst.Ref()), nil
 }
 
-func (c *call) teleport(args script.Args) (any, error) {
-	to := grid.Spot{Space: c.inst.Spot().Space, Pos: position(args, 2)}
+// spot reads a position anywhere, and then a space that defaults to the script's own,
+// from arguments 2 to 4.
+func (c *call) spot(args script.Args) grid.Spot {
+	spot := grid.Spot{Space: c.inst.Spot().Space, Pos: position(args, 2)}
 	if name := args.At(4); name.Given() {
 		var err error
-		if to.Space, err = grid.ParseSpace(name.Text(maxTextBytes)); err != nil {
+		if spot.Space, err = grid.ParseSpace(name.Text(maxTextBytes)); err != nil {
 			args.Fail("%v", err)
 		}
 	}
-	if player := ref.Num(args.Handle(1)); c.trespassing() && player != c.Player || c.inst.Visitor() && player != c.inst.Root().Ref() {
-		return nil, world.ErrVisitor
-	}
-	voice := c.voice()
-	return c.visit(args, func(r *world.Region, avatar *world.Instance) {
-		r.Teleport(avatar, to, apology{voice, avatar.Caller()})
-	})
+	return spot
 }
 
-// apology tells a player why a script's teleport has failed, if it has.
+func (c *call) teleport(args script.Args) (any, error) {
+	m := &sending{ref.Num(args.Handle(1)), c.spot(args), c.voice()}
+	if c.trespassing() && m.avatar != c.Player || c.inst.Visitor() && m.avatar != c.inst.Root().Ref() {
+		return nil, world.ErrVisitor
+	}
+	if _, err := c.nearPlayer(args); err != nil {
+		return nil, err
+	}
+	return c.address(args, m)
+}
+
+// sending is a script's teleport, on its way to the avatar.
+type sending struct {
+	avatar ref.Num
+	to     grid.Spot
+	voice  voice
+}
+
+// Deliver implements [world.Message].
+func (m *sending) Deliver(r *world.Region) {
+	if avatar := r.Instance(m.avatar); avatar != nil {
+		r.Teleport(avatar, m.to, apology{m.voice, avatar.Caller()})
+	}
+}
+
+// apology tells a player if a script's teleport fails.
 type apology struct {
 	voice voice
 	to    world.Caller

@@ -22,12 +22,14 @@ const (
 	onCrossing = "crossing"
 	onJoined   = "joined"
 	onChoice   = "choice"
+	onReply    = "reply"
+	onJournal  = "journal"
 	onGrant    = "grant"
 	onControl  = "control"
 )
 
 func scriptEvents() []string {
-	return []string{onLoad, onAttach, onDetach, onUse, onTouch, onTimer, onCrossing, onJoined, onChoice, onGrant, onControl}
+	return []string{onLoad, onAttach, onDetach, onUse, onTouch, onTimer, onCrossing, onJoined, onChoice, onReply, onJournal, onGrant, onControl}
 }
 
 const (
@@ -65,9 +67,9 @@ func scriptTrait() world.Trait {
 		For:     func(r *assets.Record) bool { return r.Script != "" },
 		Lasting: func(inst *world.Instance) any { return &world.Get(inst, components.Script).SavedScript },
 		Bytes: func(inst *world.Instance) int {
-			const fixed, perTimer, perOwed = 288, 64, 96
+			const fixed, perTimer, perOwed, perPlayer = 320, 64, 96, 8
 			data := world.Get(inst, components.Script)
-			return fixed + len(data.State) + perTimer*len(data.Timers) +
+			return fixed + len(data.State) + perTimer*len(data.Timers) + perPlayer*len(data.Ward.Players) +
 				len(data.Live.Worn.Hud) + perOwed*len(data.Live.Owed)
 		},
 	}
@@ -156,7 +158,7 @@ func (s scripted) notice(root *world.Instance, event world.Event) {
 		}
 	}
 	if s.r.SetLook(s.inst, s.Look); s.inst.Holder() == nil && (event == world.Placed || event == world.Crossed) ||
-		event == world.Loaded && (s.Light.Radius > 0 || s.Look > 0) {
+		event == world.Loaded && (s.Light.Radius > 0 || s.Look > 0 || s.Ward.Tiles > 0) {
 		refreshGuise(s.r, s.inst.Root())
 	}
 	if s.file.err != nil {

@@ -57,6 +57,8 @@ func (m *claimSeat) Deliver(r *world.Region) {
 		m.by.answer(r, world.ErrGone)
 	case !seat.Record().Seat:
 		m.by.answer(r, errNotSeat)
+	case mayHandle(r, m.by.Avatar, seat) != nil:
+		m.by.answer(r, errWarded)
 	case satOn(r, seat):
 		m.by.answer(r, errSatOn)
 	case seat.Record().Ride && m.visitor:

@@ -21,6 +21,7 @@ var (
 	errNoModify   = errors.New("that cannot be altered")
 	errNotGarment = errors.New("only a garment can be dyed or given a texture")
 	errNoTextures = errors.New("this server does not take players' own textures: its operator can allow them with --textures")
+	errNoDye      = errors.New("you have no dye of that colour")
 	errNoOutfit   = errors.New("you have no outfit of that name")
 	errOutfits    = fmt.Errorf("you can keep %d outfits: forget one first", maxOutfits)
 )
@@ -41,11 +42,31 @@ func (d dresser) alterable(item uint64) (*world.Instance, error) {
 
 func (d dresser) dye(m *protocol.Dye) error {
 	inst, err := d.alterable(m.Item)
-	if err == nil {
-		world.Get(inst, components.Gear).Tint = new(appearance.Colour(m.Tint) & appearance.White)
-		d.r.Touch(inst)
+	if err != nil {
+		return err
 	}
-	return err
+	gear, tint := world.Get(inst, components.Gear), appearance.Colour(m.Tint)&appearance.White
+	// Choosing the colours of a new character's clothes is part of making it.
+	first := gear.Tint == nil && slices.Contains(d.inst.Record().Outfit, inst.Record().ID)
+	if localOf(d.r).needsDye() && !first && layerOf(inst).Tint != tint {
+		if err := d.useDye(tint); err != nil {
+			return err
+		}
+	}
+	gear.Tint = &tint
+	d.r.Touch(inst)
+	return nil
+}
+
+func (g *game) needsDye() bool { return g.content.Dyes && !g.Sandbox }
+
+func (d dresser) useDye(tint appearance.Colour) error {
+	for inst := range d.inst.Tree() {
+		if dye := inst.Record().Dye; dye != nil && *dye == tint && len(inst.Contents()) == 0 {
+			return d.r.Consume(inst, 1)
+		}
+	}
+	return errNoDye
 }
 
 func (d dresser) retexture(m *protocol.Retexture) error {
@@ -119,7 +140,7 @@ func (d dresser) putOn(outfit components.NamedOutfit) error {
 		case err != nil:
 		case item.Point == world.LayerPoint && inst.Record().Wearable != nil:
 			layers = append(layers, item.Item)
-		case attaching && inst.Record().Attachable() && slices.Contains(localOf(d.r).points, item.Point):
+		case attaching && inst.Record().Attachable() && (item.Point == inst.Record().Point || slices.Contains(localOf(d.r).points, item.Point)):
 			c.on = append(c.on, placing{inst: inst, point: item.Point})
 		}
 	}

@@ -28,10 +28,7 @@ func use(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error
 		return useScript(r, avatar, target, by)
 	case record.Mannequin:
 		return dressMannequin(r, avatar, target, seen.Owner, by)
-	case record.Capacity > 0:
-		world.Get(avatar, components.Avatar).Opened = components.Opened{Ref: target}
-		by.acknowledge(r)
-	case record.Seat:
+	case record.Seat && record.Capacity == 0:
 		return sit(r, avatar, target, by)
 	default:
 		r.Send(seen.Owner, &operate{by, target})
@@ -39,7 +36,7 @@ func use(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error
 	return nil
 }
 
-// operate uses a door or a source, in the region that has it.
+// operate uses a container, a door or a source, in the region that has it.
 type operate struct {
 	by     deed
 	target ref.Num
@@ -53,12 +50,30 @@ func (m *operate) Deliver(r *world.Region) {
 	switch inst := r.Instance(m.target); {
 	case inst == nil || inst.Holder() != nil:
 		m.by.answer(r, world.ErrGone)
+	case mayHandle(r, m.by.Avatar, inst) != nil:
+		m.by.answer(r, errWarded)
+	case inst.Record().Capacity > 0:
+		r.Send(world.ToAvatar(m.by.Avatar), &opening{m.by, m.target})
 	case inst.Record().Door:
 		r.Send(world.ToAvatar(m.by.Avatar), &passage{m.by, world.Get(inst, components.Door).To})
 	case inst.Record().Source != nil:
 		harvest(r, inst, m.by)
 	default:
 		m.by.answer(r, errUseless)
+	}
+}
+
+// opening tells an avatar's region that it may look into a container.
+type opening struct {
+	by        deed
+	container ref.Num
+}
+
+// Deliver implements [world.Message].
+func (m *opening) Deliver(r *world.Region) {
+	if avatar := r.Instance(m.by.Avatar); avatar != nil {
+		world.Get(avatar, components.Avatar).Opened = components.Opened{Ref: m.container}
+		m.by.acknowledge(r)
 	}
 }
 

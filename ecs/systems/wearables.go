@@ -77,7 +77,7 @@ func layerOf(inst *world.Instance) appearance.Layer {
 }
 
 func (d dresser) tellWearables() {
-	note := &protocol.Wearables{Serial: d.Serial, Params: protocol.NewParams(d.Params)}
+	note := &protocol.Wearables{Serial: d.Serial, Params: protocol.NewParams(d.Params), NeedsDye: localOf(d.r).needsDye()}
 	for _, w := range d.Wearables {
 		note.Worn = append(note.Worn, protocol.NewWorn(w.Item, w.Layer))
 	}

@@ -16,7 +16,7 @@ import (
 // ContentOptions are how the programs open content: over the demo, and with its
 // scripts checked.
 func ContentOptions(log *slog.Logger) pack.Options {
-	return pack.Options{Base: demo.Content(), CheckScript: systems.ScriptChecker(), Log: log}
+	return pack.Options{Base: demo.Content(), CheckScript: systems.CheckScript, Log: log}
 }
 
 // SaveDir returns the default folder of one kind of save, such as "server", for

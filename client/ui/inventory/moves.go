@@ -197,7 +197,11 @@ func movesFor(item entry, count int, own, chest listing, near []Holder) []move {
 	if item.bound {
 		return moves
 	}
-	moves = append(moves, move{label: "Drop"})
+	if item.record.Furniture {
+		moves = slices.Insert(moves, 0, move{label: "Set out"})
+	} else {
+		moves = append(moves, move{label: "Drop"})
+	}
 	for _, player := range near[:min(len(near), maxGifts)] {
 		moves = append(moves, move{label: "Give to " + player.Name, to: player.Ref})
 	}

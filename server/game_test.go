@@ -1,0 +1,241 @@
+package server_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/internal/testworld"
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/motion"
+	"github.com/farfield-engine/farfield/world/store"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+func TestTheFirstParcelTeachesTheGame(t *testing.T) {
+	playGame(t, []assets.Spawn{{Record: "letter"}}, func(r *rig) {
+		c := r.joinSeeing("Ada")
+		r.advised(c, "Walk to Mira, the postmaster, with {walk}")
+		r.talk(c, "postmaster", "Byford")
+		r.advised(c, "hold {run}")
+		equal(r, "goal", c.Objective().Goal.X, byford.Pos.X)
+		equal(r, "letters", holds(c, "letter"), 0)
+		r.hudBecomes(c, "Byford|496 m")
+		r.has("label", r.reply(c, "parcel"), "From Mira, to the postmaster of Byford. Pay the bearer 55")
+		r.says(r.outcome(c.Move(item(c, "parcel"), 0, 0)), "cannot be dropped")
+
+		r.teleport(c, at(300, 16.5))
+		r.advised(c, "{map}")
+		r.wait(60 * tick.PerSecond)
+		r.teleport(c, byford)
+		r.advised(c, "This is Byford")
+		r.hudBecomes(c, "Pell|1 m")
+		r.talk(c, "postmaster")
+		equal(r, "pay, and the welcome", holds(c, "coin"), 55+20)
+		equal(r, "parcels", holds(c, "parcel"), 0)
+		r.talk(c, "postmaster")
+		equal(r, "coins after asking again", holds(c, "coin"), 75)
+
+		r.teleport(c, ashby)
+		r.advised(c, "Tailors")
+		r.talk(c, "tailor", "Hats", "Straw hat")
+		r.has("attachments", points(c), "straw-hat@head")
+		r.advised(c, "Claim a plot")
+		r.talk(c, "trader", "Furniture", "Oak chest")
+		equal(r, "change", holds(c, "coin"), 75-10-20)
+		r.teleport(c, at(40.5, 17.5))
+		r.talk(c, "plot", "Claim")
+		r.advised(c, "set out the chest")
+		r.do(c.SetOut(item(c, "oak-chest"), 42, 17))
+		r.advised(c, "1 of 3 deliveries")
+
+		c.Close()
+		r.restart()
+		c = r.joinSeeing("Ada")
+		r.advised(c, "1 of 3 deliveries")
+		equal(r, "chest", r.seen(c, "oak-chest").Pos, at(42.5, 17.5).Pos)
+		equal(r, "post", r.nearest(c, "plot").Name, "Ada's plot")
+		equal(r, "compasses still on a timer", r.savedWith("compass", "timers"), 0)
+	})
+}
+
+func TestWithoutTheLetterThereIsNoTutorialAndNothingIsSaved(t *testing.T) {
+	playGame(t, nil, func(r *rig) {
+		c := r.joinSeeing("Ada")
+		r.talk(c, "villager", "worth seeing")
+		r.has("rumour", c.Choices().Question, "The Maw is a cave 100 m north")
+		r.wait(10 * tick.PerSecond)
+		equal(r, "objective", c.Objective(), nil)
+		equal(r, "rows on the ground", r.sql("select count(*) from instances where record != 'player' and holder is null"), 0)
+	})
+}
+
+func TestACourierRisesAndEarnsNoMoreBySignpostThanByRoad(t *testing.T) {
+	playGame(t, nil, func(r *rig) {
+		c := r.joinSeeing("Ada")
+		r.talk(c, "postmaster", "Byford")
+		r.talk(c, "postmaster", "hand a parcel back", "Byford", "Byford")
+		equal(r, "parcels", holds(c, "parcel"), 1)
+		for _, next := range []string{"Ashby", "Byford", "Ashby"} {
+			r.teleport(c, map[string]grid.Spot{"Ashby": byford, "Byford": ashby}[next])
+			r.talk(c, "postmaster")
+			r.pick(c, next)
+		}
+		equal(r, "paid a little", holds(c, "coin") > 20 && holds(c, "coin") < 20+55/2, true)
+		equal(r, "the gift of the second rank", holds(c, "courier-cap"), 1)
+	})
+}
+
+func TestTradersBuyWhatIsGatheredAndChestsRefill(t *testing.T) {
+	playGame(t, []assets.Spawn{{Record: "gem", Count: 2}, {Record: "acorn", Count: 7}, {Record: "marble", Count: 10}}, func(r *rig) {
+		c := r.joinSeeing("Ada")
+		r.talk(c, "trader", "to sell", "Acorn")
+		equal(r, "coins", holds(c, "coin"), 7)
+		r.pick(c, "Sell all")
+		equal(r, "coins", holds(c, "coin"), 67)
+		equal(r, "marbles", holds(c, "marble"), 10)
+		r.pick(c, "Something else", "Pets")
+		r.says(r.outcome(c.Choose(0)), "not on offer")
+
+		r.talk(c, "treasure-chest")
+		looted := holds(c, "coin")
+		equal(r, "found coins", looted > 67, true)
+		r.has("a second look", r.reply(c, "treasure-chest"), "Empty")
+		r.teleport(c, farSignpost)
+		c.Close()
+		r.wait(20 * 60 * tick.PerSecond)
+		c = r.joinAt("Ada", ashby)
+		r.talk(c, "treasure-chest")
+		equal(r, "found more", holds(c, "coin") > looted, true)
+	})
+}
+
+func TestEveryShelfCanBeShownAndNothingOnItCanBeSoldBack(t *testing.T) {
+	playGame(t, []assets.Spawn{coins(9000)}, func(r *rig) {
+		c := r.joinSeeing("Ada")
+		bought := 0
+		for _, shop := range []string{"tailor", "trader"} {
+			r.talk(c, shop)
+			for shelf := range len(options(c)) - 1 {
+				r.talk(c, shop)
+				r.do(c.Choose(shelf))
+				for i, option := range c.Choices().Options {
+					if before := holds(c, "coin"); option.Price > 0 && !option.Disabled {
+						r.do(c.Choose(i))
+						equal(r, "price of "+option.Record, before-holds(c, "coin"), int(option.Price))
+						bought++
+					}
+				}
+			}
+		}
+		equal(r, "bought plenty", bought > 30, true)
+		r.talk(c, "trader", "to sell")
+		equal(r, "what it would all fetch", c.Choices().Options[0].Price, 0)
+	})
+}
+
+func TestDyeingUsesUpADye(t *testing.T) {
+	playGame(t, []assets.Spawn{{Record: "dye-red", Count: 2}, {Record: "tunic"}}, func(r *rig) {
+		const red = 0xc8403c
+		c := r.joinSeeing("Ada")
+		equal(r, "the client is told", c.Wearables().NeedsDye, true)
+		r.do(c.Dye(item(c, "shirt"), 0x123456))
+		r.says(r.outcome(c.Dye(item(c, "shirt"), 0x654321)), "no dye of that colour")
+		r.says(r.outcome(c.Dye(item(c, "tunic"), 0x654321)), "no dye of that colour")
+		r.do(c.Dye(item(c, "tunic"), red))
+		r.do(c.Dye(item(c, "tunic"), red))
+		equal(r, "dyes left", holds(c, "dye-red"), 1)
+	}, strict)
+}
+
+func TestOutsideASandboxTheTrunkHasOnlyASample(t *testing.T) {
+	terrain := demoWith()
+	terrain.Outside = []assets.Spawn{spawn("trunk", 1, besideStart)}
+	serve(t, terrain, func(r *rig) {
+		c := r.joinSeeing("Ada")
+		before := len(c.Inventory())
+		r.reply(c, "trunk")
+		r.reply(c, "trunk")
+		equal(r, "things given", len(c.Inventory())-before, 1)
+		equal(r, "dyes", holds(c, "dye-red"), 1)
+	}, strict)
+}
+
+func TestSignpostsLeadToThoseReachedAndTheLastIsHome(t *testing.T) {
+	playGame(t, nil, func(r *rig) {
+		c := r.joinAt("Ada", at(900, 900))
+		r.do(c.GoHome())
+		equal(r, "home at first", r.truth(c), ashby)
+		r.talk(c, "signpost")
+		equal(r, "options", strings.Join(options(c), "|"), "Join a friend|Stay here.")
+		beside := at(farSignpost.Pos.X+1, 16.5)
+		r.teleport(c, beside)
+		r.talk(c, "signpost")
+		r.do(c.Visit(testworld.Room()))
+		c.Close()
+		r.restart()
+		c = r.joinSeeing("Ada")
+		r.do(c.GoHome())
+		equal(r, "home", r.truth(c), beside)
+		r.talk(c, "signpost", "Ashby")
+		r.until("back in Ashby", func() bool { return r.truth(c) == ashby })
+	})
+}
+
+func TestASignpostLeadsToAFriendOnlyIfTheyAccept(t *testing.T) {
+	for name, spot := range map[string]grid.Spot{"in the region": at(200.5, 16.5), "far away": at(9000.5, 16.5), "indoors": {Space: testworld.Room(), Pos: at(4.5, 4.5).Pos}} {
+		t.Run(name, func(t *testing.T) {
+			playGame(t, nil, func(r *rig) {
+				bo, ada := r.joinAt("Bo", spot), r.joinSeeing("Ada")
+				r.talk(ada, "signpost", "friend", "Bo")
+				r.has("question", bo.Choices().GetQuestion(), "Ada asks to join you")
+				r.pick(bo, "Not now")
+				equal(r, "answer", lastSpeech(ada), "Bo says not now.")
+				r.talk(ada, "signpost", "friend", "Bo")
+				equal(r, "asked again at once", bo.Choices(), nil)
+				equal(r, "still at", r.truth(ada), ashby)
+				r.wait(15 * tick.PerSecond)
+				r.talk(ada, "signpost", "friend", "Bo")
+				r.pick(bo, "Come along")
+				r.until("together", func() bool { return r.truth(ada) == spot })
+			})
+		})
+	}
+}
+
+func TestAPetKeepsToItsOwnersTrailWhereverTheyGo(t *testing.T) {
+	playGame(t, []assets.Spawn{coins(100)}, func(r *rig) {
+		ada := r.joinBaking("Ada")
+		r.talk(ada, "trader", "Pets", "Dog")
+		r.do(ada.Use(item(ada, "pet-dog")))
+		r.do(ada.Reply("  Rex "))
+		atHeel := func(watcher *client.Client) {
+			r.Helper()
+			var pets []client.Thing
+			for range 20 {
+				r.wait(1)
+				pets = slices.DeleteFunc(watcher.Things(nil), func(t client.Thing) bool { return t.Leader != avatar(ada) })
+			}
+			equal(r, "pets", len(pets), 1)
+			equal(r, "name", pets[0].Name, "Rex")
+			apart := pets[0].Pos.DistanceTo(r.truth(ada).Pos)
+			equal(r, "at heel", pets[0].Space == r.truth(ada).Space && apart > 0.5 && apart < 1.5, true)
+		}
+		r.teleport(ada, at(-3, 5.5))
+		bo := r.joinBaking("Bo")
+		r.teleport(bo, at(1, 9))
+		atHeel(bo)
+		r.walkFor(ada, 1, motion.WalkSpeed, 25)
+		atHeel(bo)
+		r.do(ada.Visit(testworld.Room()))
+		atHeel(ada)
+		ada.Close()
+		r.restart()
+		ada = r.joinBaking("Ada")
+		atHeel(ada)
+		r.says(r.outcome(ada.Detach(item(ada, "pet-dog"), true)), "cannot be dropped")
+		equal(r, "saved dogs", len(r.saved(store.Query{Record: "pet-dog"})), 1)
+	})
+}
