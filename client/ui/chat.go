@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/ui/input"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/protocol"
 )
@@ -40,7 +41,7 @@ type chatRow struct {
 }
 
 func newChat(c *client.Client, e *errands) *chat {
-	return &chat{client: c, errands: e, field: kit.Field{Prompt: "Enter sends, Tab changes who hears", Limit: protocol.MaxChat}}
+	return &chat{client: c, errands: e, field: kit.Field{Limit: protocol.MaxChat}}
 }
 
 func (c *chat) begin(s *kit.Screen) {
@@ -79,6 +80,10 @@ func (c *chat) showBox(s *kit.Screen, place image.Rectangle) {
 	}
 	switched := p.Toggle(kit.CutLeft(&area, 80), audience, c.global)
 	kit.CutLeft(&area, 6)
+	c.field.Prompt = "Enter sends, Tab changes who hears"
+	if s.Controls.Device == input.Gamepad {
+		c.field.Prompt = "Start sends, View changes who hears"
+	}
 	s.Focus(&c.field)
 	edit := p.Field(area, &c.field)
 	if switched || edit == kit.Tabbed {
@@ -123,6 +128,9 @@ func (c *chat) wrap(s *kit.Screen, width int) {
 	lines, speeches := c.client.Chat(), c.client.Speeches()
 	if lastOf(lines).Chat == c.newest && lastOf(speeches).Speech == c.newestSpeech && width == c.width {
 		return
+	}
+	if lastOf(lines).Chat != c.newest {
+		s.Cue(kit.Heard)
 	}
 	c.rows, c.newest, c.newestSpeech, c.width = c.rows[:0], lastOf(lines).Chat, lastOf(speeches).Speech, width
 	for _, line := range interleave(lines, speeches) {

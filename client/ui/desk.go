@@ -19,6 +19,7 @@ import (
 
 var cueSounds = map[kit.Cue]sound.Cue{
 	kit.Moved: sound.Hover, kit.Clicked: sound.Press, kit.Opened: sound.Open, kit.Closed: sound.Shut, kit.Refused: sound.Refuse,
+	kit.Heard: sound.Message,
 }
 
 // desk applies the player's settings, and does what works on every screen.

@@ -136,10 +136,7 @@ func (f *foyer) showWait(s *kit.Screen, heading, detail string) {
 
 // showBroken is for content that was edited, during a visit, until it would not load.
 func (f *foyer) showBroken(s *kit.Screen) exit {
-	lines := s.Paragraph(kit.Sentence(f.broken.Error()), faultWidth)
-	p, area := s.Page("problem", "The content cannot be used", faultWidth, (len(lines)+1)*kit.Line+kit.FooterHeight)
-	p.Lines(&area, lines, kit.Ink)
-	switch p.Footer(&area, "Try again", "Quit") {
+	switch s.Message("problem", "The content cannot be used", kit.Sentence(f.broken.Error()), "Try again", "Quit") {
 	case "Try again":
 		f.broken = nil
 	case "Quit":

@@ -29,7 +29,7 @@ type hands struct {
 }
 
 func newHands(c *client.Client, e *errands, s *sight, p *pilot) *hands {
-	return &hands{client: c, errands: e, sight: s, pilot: p, field: kit.Field{Prompt: "Type a name, then Enter", Limit: protocol.MaxName}}
+	return &hands{client: c, errands: e, sight: s, pilot: p, field: kit.Field{Prompt: "Its name", Limit: protocol.MaxName}}
 }
 
 func nameless(t client.Thing, r *assets.Record) bool { return r.Speed > 0 && t.Name == "" }

@@ -156,10 +156,7 @@ func explainWait(status client.Status) (heading, detail string) {
 }
 
 func (l *lobby) showUnusable(s *kit.Screen, fault error) exit {
-	lines := s.Paragraph(kit.Sentence(fault.Error()), lobbyWidth)
-	p, area := s.Page("problem", "Its content cannot be used", lobbyWidth, (len(lines)+1)*kit.Line+kit.FooterHeight)
-	p.Lines(&area, lines, kit.Ink)
-	if p.Footer(&area, l.back.label) != "" {
+	if s.Message("problem", "Its content cannot be used", kit.Sentence(fault.Error()), l.back.label) != "" {
 		return l.back.exit
 	}
 	return stay
@@ -190,7 +187,7 @@ func (l *lobby) showForm(s *kit.Screen, status client.Status) exit {
 	kit.CutTop(&area, kit.Gap)
 	// One who was playing is still pressing keys, which must not change the name.
 	if status.Logins > 0 {
-		p.Prefer(kit.CutRight(new(kit.CutBottom(new(area), kit.FooterHeight)), lobbyWidth/3))
+		p.Prefer(kit.FooterEnd(area))
 	}
 	entered := p.Ask(&area, "Name", &l.name)
 	entered = coded && p.Ask(&area, "One-time code", &l.code) || entered

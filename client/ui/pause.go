@@ -30,16 +30,19 @@ func (m *pause) show(s *kit.Screen, n *session) exit {
 	case m.returning:
 		m.showReturn(s, n)
 	default:
-		return m.showMenu(s, n.inWorld())
+		return m.showMenu(s, n)
 	}
 	return stay
 }
 
-func (m *pause) showMenu(s *kit.Screen, inWorld bool) exit {
-	const resume, options, home = "Resume", "Settings", "Return to a signpost"
+func (m *pause) showMenu(s *kit.Screen, n *session) exit {
+	const resume, options, home, reach = "Resume", "Settings", "Return to a signpost", "Work the overlay"
 	labels := []string{resume, options}
-	if inWorld {
+	if n.inWorld() {
 		labels = append(labels, home)
+	}
+	if n.inWorld() && n.play.overlay.IsOpen() {
+		labels = append(labels, reach)
 	}
 	for _, w := range m.ways {
 		labels = append(labels, w.label)
@@ -47,10 +50,13 @@ func (m *pause) showMenu(s *kit.Screen, inWorld bool) exit {
 	p, area := s.Page("pause", "Menu", 300, kit.ColumnHeight(len(labels))+kit.Line+kit.Gap)
 	p.TextCentre(kit.CutBottom(&area, kit.Line-4), "The world goes on, and saves itself.", kit.Small, kit.Muted)
 	clicked := p.Column(area, labels...)
-	m.open = clicked != resume && !p.Dismissed() && !s.Pressed(input.Pause)
+	m.open = clicked != resume && clicked != reach && !p.Dismissed() && !s.Pressed(input.Pause)
 	m.returning = clicked == home
-	if clicked == options {
+	switch clicked {
+	case options:
 		m.settings = new(settings.Page)
+	case reach:
+		s.Reach()
 	}
 	for _, w := range m.ways {
 		if clicked == w.label {
@@ -61,11 +67,11 @@ func (m *pause) showMenu(s *kit.Screen, inWorld bool) exit {
 }
 
 func (m *pause) showReturn(s *kit.Screen, n *session) {
-	const width, agree = 420, "Go there"
-	lines := s.Paragraph("You will go back to the last signpost that you reached, or else to where you started, with all that you carry.", width)
-	p, area := s.Page("return", "Return to a signpost?", width, len(lines)*kit.Line+kit.Gap+kit.FooterHeight)
-	p.Lines(&area, lines, kit.Ink)
-	clicked := p.Footer(&area, "Stay here", agree)
+	const (
+		question = "You will go back to the last signpost that you reached, or else to where you started, with all that you carry."
+		agree    = "Go there"
+	)
+	clicked := s.Message("return", "Return to a signpost?", question, "Stay here", agree)
 	if m.returning = clicked == ""; clicked == agree && n.inWorld() {
 		n.play.pilot.travel(n.play.client.GoHome())
 		m.open = false

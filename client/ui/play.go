@@ -68,7 +68,7 @@ func newPlay(c *client.Client, config Config, visit *Visit, content fs.FS, art *
 	p.dialogue = &dialogue{client: c, errands: p.errands, sight: p.sight}
 	p.plugins.all = config.Plugins
 	h := p.host()
-	p.chart = chart.New(chartFolder("", c.Status().Welcome), h)
+	p.chart = chart.New(chartFolder(visit.Folder, c.Status().Welcome), h)
 	p.wardrobe = wardrobe.New(c, h, art)
 	p.inventory, p.overlay = inventory.New(c, h), overlay.New(c, h, config.Overlay)
 	return p
@@ -77,7 +77,10 @@ func newPlay(c *client.Client, config Config, visit *Visit, content fs.FS, art *
 func (p *play) host() host { return host{p.errands, p.sight, p.pilot, p.view, p.hands} }
 
 // close is called once, as the player leaves the world.
-func (p *play) close() { p.speaker.Surround(nil) }
+func (p *play) close() {
+	p.chart.Release()
+	p.speaker.Surround(nil)
+}
 
 func (p *play) update(s *kit.Screen, size image.Point) {
 	now, status := s.Input.Now, p.client.Status()

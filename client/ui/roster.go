@@ -14,7 +14,7 @@ import (
 
 const (
 	rosterRefresh = 5 * time.Second
-	rosterWidth   = 300
+	rosterWidth   = 320
 	rosterRows    = 10
 	rosterRow     = 22
 )
@@ -95,7 +95,7 @@ func (r *roster) showCode(p *kit.Panel, area image.Rectangle) {
 	kit.CutTop(&area, kit.Gap)
 	switch {
 	case r.solo:
-		p.TextCentre(area, "To play with others, run headless and join it.", kit.Small, kit.Muted)
+		p.TextCentre(area, "To play with others, add a server on the title screen.", kit.Small, kit.Muted)
 	case r.client.Status().Welcome.GetGuest():
 		p.TextCentre(area, "You are a visitor: nothing of yours is saved.", kit.Small, kit.Muted)
 	case r.code != "":

@@ -75,7 +75,7 @@ func showHints(s *kit.Screen, free *image.Rectangle, sandbox, flying bool) {
 	hints = append(hints, s.HintFor(input.Inventory, "inventory"), s.HintFor(input.Wardrobe, "wardrobe"), s.HintFor(input.Map, "map"),
 		s.HintFor(input.Chat, "chat"), s.HintFor(input.Overlay, "streaming"), s.HintFor(input.Pause, "menu"))
 	if s.Steering() {
-		hints = []kit.Hint{s.HintFor(input.Accept, "choose"), s.HintFor(input.Alternate, "quick use"), s.HintFor(input.Back, "close")}
+		hints = []kit.Hint{s.HintFor(input.Accept, "choose"), s.HintFor(input.Back, "close")}
 	}
 
 	var rows [][]kit.Hint

@@ -24,6 +24,7 @@ type Stats struct {
 	pos    gmath.Vec
 	holes  int
 	screen string
+	total  int
 }
 
 // Figures are a reading of [Stats].
@@ -44,6 +45,8 @@ type Figures struct {
 	MissingGround int `json:"missing_ground"`
 	// Screen is "world", "waiting", or the id of the top window or menu.
 	Screen string `json:"screen"`
+	// Frames counts them all.
+	Frames int `json:"frames"`
 }
 
 // Read returns the present figures.
@@ -58,7 +61,7 @@ func (s *Stats) Read() Figures {
 func (s *Stats) ofFrames() Figures {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	f := Figures{X: s.pos.X, Y: s.pos.Y, MissingGround: s.holes, Screen: s.screen}
+	f := Figures{X: s.pos.X, Y: s.pos.Y, MissingGround: s.holes, Screen: s.screen, Frames: s.total}
 	last := len(s.frames) - 1
 	if last < 1 {
 		return f
@@ -105,8 +108,9 @@ func (s *Stats) addView(avatar gmath.Vec, hole bool) {
 	}
 }
 
+// addScreen ends a frame.
 func (s *Stats) addScreen(name string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.screen = name
+	s.screen, s.total = name, s.total+1
 }

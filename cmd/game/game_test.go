@@ -36,6 +36,7 @@ func TestGame(t *testing.T) {
 	}
 	t.Run("explains failures in one line", func(t *testing.T) { testFailures(t, program) })
 	t.Run("walks, saves and resumes", func(t *testing.T) { testWalk(t, program) })
+	t.Run("goes from world to world by the menus", func(t *testing.T) { testMenus(t, program) })
 }
 
 // fails checks that a game ends with one line, and returns its data folder.
@@ -79,30 +80,16 @@ func testFailures(t *testing.T, program string) {
 }
 
 func testWalk(t *testing.T, program string) {
-	for _, needed := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(needed); err != nil {
-			t.Skipf("%s is not installed", needed)
-		}
-	}
 	display, busy := startDisplay(t), listen(t).Addr().String()
 	fails(t, program, display, "budget", "--name", "Ann", "--budget", "1KiB")
 	fails(t, program, display, busy, "--admin", busy)
 
 	env, data := append(os.Environ(), "DISPLAY="+display), t.TempDir()
-	press := func(args ...string) {
-		t.Helper()
-		keys := exec.Command("xdotool", args...)
-		keys.Env = env
-		if out, err := keys.CombinedOutput(); err != nil {
-			t.Fatalf("xdotool %v: %v\n%s", args, err, out)
-		}
-	}
-
-	game := startGame(t, program, env, data)
+	game := startGame(t, program, env, data, "--name", "Ann")
 	start := game.await("the world", inWorld)
-	press("key", "F3", "keydown", "Shift_L", "keydown", "d")
+	game.xdotool("key", "F3", "keydown", "Shift_L", "keydown", "d")
 	game.await("a run into the next cell", func(f ui.Figures) bool { return f.X > start.X+grid.CellTiles })
-	press("keyup", "d", "keyup", "Shift_L")
+	game.xdotool("keyup", "d", "keyup", "Shift_L")
 	var last ui.Figures
 	var since time.Time
 	end := game.await("the avatar to rest", func(f ui.Figures) bool {
@@ -116,7 +103,7 @@ func testWalk(t *testing.T, program string) {
 	}
 	game.stop()
 
-	game = startGame(t, program, env, data)
+	game = startGame(t, program, env, data, "--name", "Ann")
 	if again := game.await("the world again", inWorld); again.X != end.X || again.Y != end.Y {
 		t.Errorf("resumed at %v, %v, want %v, %v", again.X, again.Y, end.X, end.Y)
 	}
@@ -139,6 +126,11 @@ func listen(t *testing.T) net.Listener {
 // gets the keys without a window manager.
 func startDisplay(t *testing.T) string {
 	t.Helper()
+	for _, needed := range []string{"Xvfb", "xdotool"} {
+		if _, err := exec.LookPath(needed); err != nil {
+			t.Skipf("%s is not installed", needed)
+		}
+	}
 	x := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
 	out, err := x.StdoutPipe()
 	if err == nil {
@@ -166,12 +158,12 @@ type runningGame struct {
 	exited chan struct{}
 }
 
-func startGame(t *testing.T, program string, env []string, data string) *runningGame {
+func startGame(t *testing.T, program string, env []string, data string, args ...string) *runningGame {
 	t.Helper()
 	free := listen(t)
 	g := &runningGame{t: t, admin: free.Addr().String(), exited: make(chan struct{})}
 	_ = free.Close()
-	g.cmd = exec.Command(program, "--data", data, "--name", "Ann", "--seed", "1", "--admin", g.admin)
+	g.cmd = exec.Command(program, append(args, "--data", data, "--seed", "1", "--admin", g.admin)...)
 	g.cmd.Env, g.cmd.Stderr = env, &g.output
 	if err := g.cmd.Start(); err != nil {
 		t.Fatal(err)
@@ -185,6 +177,15 @@ func startGame(t *testing.T, program string, env []string, data string) *running
 		<-g.exited
 	})
 	return g
+}
+
+func (g *runningGame) xdotool(args ...string) {
+	g.t.Helper()
+	keys := exec.Command("xdotool", args...)
+	keys.Env = g.cmd.Env
+	if out, err := keys.CombinedOutput(); err != nil {
+		g.t.Fatalf("xdotool %v: %v\n%s", args, err, out)
+	}
 }
 
 func (g *runningGame) figures() (ui.Figures, error) {

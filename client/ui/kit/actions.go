@@ -76,6 +76,14 @@ func (s *Screen) HintFor(a input.Action, does string) Hint {
 	return Hint{Key: s.Controls.Cap(a), Does: does}
 }
 
+// ClickHints says what the two clicks do, on whatever has the pointer.
+func (s *Screen) ClickHints(left, right string) []Hint {
+	if s.Steering() {
+		return []Hint{s.HintFor(input.Accept, left), s.HintFor(input.Alternate, right)}
+	}
+	return []Hint{{"Click", left}, {"Right-click", right}}
+}
+
 // WalkCap names the buttons for walking.
 func (s *Screen) WalkCap() string {
 	if s.Controls.Device == input.Gamepad {

@@ -11,7 +11,7 @@ func (p *Panel) Button(r image.Rectangle, label string) bool { return p.Toggle(r
 // Toggle is a button that is lit while on.
 func (p *Panel) Toggle(r image.Rectangle, label string, on bool) bool {
 	font := Strong
-	if r.Dy() >= BigControl {
+	if r.Dy() == BigControl {
 		font = Heading
 	}
 	p.face(r, label, font, on)

@@ -24,12 +24,29 @@ type navigator struct {
 	window *Panel
 	// steering says that buttons were used since the mouse last was.
 	steering bool
-	mouse    image.Point
-	// arrived says that buttons have just brought the focus to its control.
-	arrived bool
+	// mouse is where that was last, and stirred says that it is in use in this frame.
+	mouse   image.Point
+	stirred bool
+	frames  int
+	// trail has the menus that others have replaced, to come back to.
+	trail []crumb
+	// reaching makes every card a window.
+	reaching bool
+	// arrived says that buttons have just brought the focus to its control, and refused
+	// that a form has just sent it back.
+	arrived, refused bool
 	// slide and scroll are steps for the focused slider, and for the list around it.
 	slide, scroll int
 }
+
+// crumb is where the focus was in a menu.
+type crumb struct {
+	id    string
+	focus image.Rectangle
+}
+
+// settleFrames is how long the mouse seems to move while a window opens.
+const settleFrames = 4
 
 // stop is a control that can have the focus.
 type stop struct {
@@ -72,7 +89,7 @@ func (p *Panel) FocusLast() {
 // Refuse says that a form will not do, and takes the focus back to its first control.
 func (p *Panel) Refuse() {
 	p.Screen.Cue(Refused)
-	p.Screen.nav.window, p.focus = nil, image.Rectangle{}
+	p.Screen.nav.refused, p.focus = true, image.Rectangle{}
 }
 
 // Dismissed reports whether the player has just backed out of this window. Unlike
@@ -81,6 +98,9 @@ func (p *Panel) Dismissed() bool {
 	s := p.Screen
 	return slices.Contains(s.nav.windows, p) && (s.Pressed(input.Back) || s.typing != nil && s.Controls.Struck(input.Key(ebiten.KeyEscape)))
 }
+
+// Reach lets buttons work the cards that are usually left to the mouse, until Back.
+func (s *Screen) Reach() { s.nav.reaching = true }
 
 // Steering reports whether keys or a gamepad have the pointer, and not the mouse.
 func (s *Screen) Steering() bool { return s.nav.steering && s.nav.window != nil }
@@ -112,7 +132,8 @@ func (n *navigator) needs(a input.Action) bool {
 // gather finds the windows among the last frame's panels, and keeps the focus in one.
 func (n *navigator) gather(shown []*Panel) {
 	known := slices.Clone(n.windows)
-	n.windows, n.modal, n.tabs, n.arrived = n.windows[:0], false, false, false
+	n.windows, n.modal, n.tabs = n.windows[:0], false, false
+	n.arrived, n.refused = n.refused, false
 	for _, p := range shown {
 		if p.modal {
 			n.windows, n.modal, n.tabs = n.windows[:0], true, false
@@ -122,6 +143,7 @@ func (n *navigator) gather(shown []*Panel) {
 		}
 	}
 	if !slices.Contains(n.windows, n.window) {
+		n.retrace()
 		n.window = nil
 	}
 	had := n.window
@@ -132,6 +154,20 @@ func (n *navigator) gather(shown []*Panel) {
 	}
 	if p := n.window; p != nil && len(p.stops) > 0 {
 		p.focus = p.nearestStop().area
+	}
+}
+
+// retrace follows one menu giving way to another. Going back finds the focus where it was.
+func (n *navigator) retrace() {
+	if !n.modal || n.window == nil || !n.window.modal {
+		n.trail = n.trail[:0]
+		return
+	}
+	menu := n.windows[0]
+	if at := slices.IndexFunc(n.trail, func(c crumb) bool { return c.id == menu.id }); at >= 0 {
+		menu.focus, n.trail = n.trail[at].focus, n.trail[:at]
+	} else {
+		n.trail = append(n.trail, crumb{n.window.id, n.window.focus})
 	}
 }
 
@@ -151,14 +187,13 @@ func (s *Screen) navigate() {
 	n, in := &s.nav, &s.Input
 	n.gather(s.shown)
 	n.slide, n.scroll = 0, 0
-	if in.Cursor != n.mouse || in.Down || in.Click || in.RightClick || in.Wheel != 0 {
-		n.steering, n.mouse = false, in.Cursor
-		if in.Click {
-			s.Controls.Device = input.Keyboard
-		}
-	} else if s.Controls.Any() {
-		n.steering = true
+	n.frames++
+	n.stirred = in.Cursor != n.mouse && n.frames > settleFrames || in.Down || in.Click || in.RightClick || in.Wheel != 0
+	n.mouse, n.steering = in.Cursor, !n.stirred && (n.steering || s.Controls.Any())
+	if in.Click {
+		s.Controls.Device = input.Keyboard
 	}
+	n.reaching = n.reaching && !s.Pressed(input.Back)
 	if n.window == nil || len(n.window.stops) == 0 {
 		n.window = nil
 		return
@@ -169,6 +204,10 @@ func (s *Screen) navigate() {
 	window, focus := n.window, n.window.focus
 	s.steer()
 	if n.window != window || n.window.focus != focus {
+		if s.typing != nil {
+			// A slow frame can hold both the last letters and the key that leaves.
+			s.typing.insert(in.Chars, in.Now)
+		}
 		n.arrived, s.typing = true, nil
 		s.Cue(Moved)
 	}
@@ -261,12 +300,16 @@ func (n *navigator) next(from image.Rectangle, way image.Point) (window *Panel, 
 // followMouse gives the focus to the control under the mouse, for buttons to go on from.
 func (s *Screen) followMouse() {
 	p := s.pointed
-	if s.nav.steering || s.typing != nil || !slices.Contains(s.nav.windows, p) {
+	if !s.nav.stirred || s.typing != nil || !slices.Contains(s.nav.windows, p) {
 		return
 	}
 	for _, at := range p.stops {
 		if p.Pointer().In(at.area) {
+			if s.nav.window != p || p.focus != at.area {
+				s.Cue(Moved)
+			}
 			s.nav.window, p.focus = p, at.area
+			return
 		}
 	}
 }

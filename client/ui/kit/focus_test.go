@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 	"unicode"
 
@@ -162,5 +163,46 @@ func TestHintsFollowTheBindingsAndTheDevice(t *testing.T) {
 		if begin(s, c.in); s.HintFor(input.Use, "").Key != c.want {
 			t.Errorf("after %+v the hint is %q, want %q", c.in, s.HintFor(input.Use, "").Key, c.want)
 		}
+	}
+}
+
+func TestPastingTakesTheFirstLineThatFits(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, f := newTestScreen(t), &Field{Limit: 12}
+		s.Clipboard = func() string { return "\r\n  example.org:7777\r\nmore" }
+		paste := Input{Struck: []ebiten.Key{ebiten.KeyV}, Held: []ebiten.Key{ebiten.KeyControl}, Chars: []rune("v")}
+		drive(s, func() {
+			p, area := s.Menu("m", Rect(0, 0, 200, 100))
+			p.Field(CutTop(&area, Control), f)
+			synctest.Wait()
+		}, Input{}, paste)
+		if f.Text() != "example.org:" {
+			t.Errorf("the box holds %q", f.Text())
+		}
+	})
+}
+
+func TestADoubleClickDoesNotAnswerTheQuestionThatItRaises(t *testing.T) {
+	s := newTestScreen(t)
+	click := func(now time.Duration) string {
+		begin(s, Input{Now: now, Cursor: image.Pt(800, 390), Click: true, Down: true})
+		return s.Message("m", "Delete it?", "Really?", "Keep it", "Delete")
+	}
+	if click(0); click(doubleClick/2) != "" || click(doubleClick) != "Delete" {
+		t.Error("only a later click should count")
+	}
+}
+
+func TestButtonsReachCardsOnlyWhenAsked(t *testing.T) {
+	s, clicks := newTestScreen(t), 0
+	show := func() {
+		if p, area := s.Card("c", Rect(50, 50, 100, 50)); p.Button(area, "a") {
+			clicks++
+		}
+	}
+	drive(s, show, pad(input.PadA))
+	s.Reach()
+	if drive(s, show, pad(input.PadA), pad(input.PadB), pad(input.PadA)); clicks != 1 {
+		t.Errorf("%d clicks, want only the one before Back", clicks)
 	}
 }

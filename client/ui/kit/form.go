@@ -3,6 +3,7 @@ package kit
 import (
 	"image"
 	"slices"
+	"time"
 
 	"github.com/farfield-engine/farfield/client/ui/input"
 )
@@ -46,6 +47,22 @@ func (p *Panel) Heading(area *image.Rectangle, text string) {
 	p.Fill(Centred(CutLeft(&right, 6), 6, 6), Rim)
 }
 
+// Message is a page with a paragraph, and a [Panel.Footer] whose answer it returns.
+func (s *Screen) Message(id, heading, text, back string, rest ...string) (clicked string) {
+	const width = 480
+	lines := s.Paragraph(text, width)
+	p, area := s.Page(id, heading, width, len(lines)*Line+Gap+FooterHeight)
+	p.Lines(&area, lines, Ink)
+	p.asking = true
+	// The second half of a double click must not answer a question that the first has raised.
+	if clicked = p.Footer(&area, back, rest...); s.Input.Down && s.Input.Now-p.opened < doubleClick {
+		return ""
+	}
+	return clicked
+}
+
+const doubleClick = 500 * time.Millisecond
+
 // Paragraph wraps a message to the content of a page, and bounds its height.
 func (s *Screen) Paragraph(text string, pageWidth int) []string {
 	const most = 8
@@ -74,18 +91,25 @@ func (p *Panel) Ask(r *image.Rectangle, label string, f *Field) bool {
 // apart, and [Panel.Dismissed] counts as a click on it. The last of the rest is lit.
 func (p *Panel) Footer(r *image.Rectangle, back string, rest ...string) (clicked string) {
 	row := CutBottom(new(CutBottom(r, FooterHeight)), FooterHeight-Pad)
-	width := min((row.Dx()+Gap)/(len(rest)+1)-Gap, 150)
+	width := min((row.Dx()+Gap)/(len(rest)+1)-Gap, footerButton)
 	if back != "" && (p.Button(CutLeft(new(row), width), back) || p.Dismissed()) {
 		clicked = back
 	}
 	row = CutRight(&row, len(rest)*(width+Gap))
 	for i, label := range rest {
-		if p.Toggle(CutRight(new(CutLeft(&row, width+Gap)), width), label, i == len(rest)-1) {
+		if p.Toggle(CutRight(new(CutLeft(&row, width+Gap)), width), label, i == len(rest)-1 && !p.asking) {
 			clicked = label
 		}
 	}
 	return clicked
 }
+
+// FooterEnd returns the place of the last button of a [Panel.Footer] in r.
+func FooterEnd(r image.Rectangle) image.Rectangle {
+	return CutRight(new(CutBottom(&r, FooterHeight-Pad)), footerButton)
+}
+
+const footerButton = 150
 
 // Column shows big buttons from the top of r, and returns the label of the one that
 // was clicked, if any.

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"image"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -18,6 +19,9 @@ type Panel struct {
 	corner image.Point // in pixels
 	// solid takes the mouse, and card is opaque but for its corners.
 	solid, card bool
+	opened      time.Duration
+	// asking lights no button, since neither answer is the usual one.
+	asking bool
 	// window takes the focus, and modal keeps it. tabs says that it has some.
 	window, modal, tabs bool
 	stops               []stop

@@ -69,7 +69,7 @@ type grab struct {
 // NewScreen returns a screen with no panels.
 func NewScreen() (*Screen, error) {
 	painter, err := newPainter()
-	return &Screen{Zoom: 1, Controls: input.Controls{Bindings: input.Usual()}, painter: painter, panels: map[string]*Panel{}}, err
+	return &Screen{Zoom: 1, nav: navigator{steering: true}, Controls: input.Controls{Bindings: input.Usual()}, painter: painter, panels: map[string]*Panel{}}, err
 }
 
 // Begin starts a frame, for a window of the given size in pixels.
@@ -171,7 +171,7 @@ func (s *Screen) Typing() bool { return s.typing != nil }
 func (s *Screen) Label(id string, place image.Rectangle) *Panel {
 	p := s.panels[id]
 	if p == nil {
-		p = &Panel{Screen: s, id: id}
+		p = &Panel{Screen: s, id: id, opened: s.Input.Now}
 		s.panels[id] = p
 	}
 	p.place, p.corner = place, s.painter.pixels(place).Min

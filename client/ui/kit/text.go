@@ -40,19 +40,22 @@ const (
 type fonts struct {
 	regular, bold *text.GoTextFaceSource
 	// own is the content's font, or nil. The others supply the letters that it lacks.
-	own   *text.GoTextFaceSource
-	faces [fontCount]face
+	own     *text.GoTextFaceSource
+	letters alphabet
+	faces   [fontCount]face
 }
 
 type face struct {
 	text.Face
-	size float64
+	size    float64
+	letters alphabet
 }
 
 func loadFonts() (f fonts, err error) {
 	if f.regular, err = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)); err != nil {
 		return f, err
 	}
+	f.letters = f.letters.with(goregular.TTF)
 	f.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
 	return f, err
 }
@@ -63,10 +66,10 @@ func (f *fonts) rescale(scale float64) {
 		usual := &text.GoTextFace{Source: source, Size: size}
 		if f.own != nil {
 			if both, err := text.NewMultiFace(&text.GoTextFace{Source: f.own, Size: size}, usual); err == nil {
-				return face{both, size}
+				return face{both, size, f.letters}
 			}
 		}
-		return face{usual, size}
+		return face{usual, size, f.letters}
 	}
 	f.faces = [...]face{
 		Body: sized(f.regular, 13), Strong: sized(f.bold, 13),
@@ -82,6 +85,7 @@ func (s *Screen) SetFont(file []byte) (err error) {
 	if f.own = nil; file != nil {
 		f.own, err = text.NewGoTextFaceSource(bytes.NewReader(file))
 	}
+	f.letters = f.letters[:1].with(file)
 	f.rescale(s.painter.scale)
 	for _, p := range s.panels {
 		p.paintedScale = 0
@@ -90,25 +94,28 @@ func (s *Screen) SetFont(file []byte) (err error) {
 }
 
 func (f *fonts) paint(dst *ebiten.Image, r image.Rectangle, m mark) {
-	face, size := f.faces[m.font].Face, f.faces[m.font].size
+	face := f.faces[m.font]
 	line, room := m.text, float64(r.Dx()+1)
 	if advance(line, face) > room {
 		line = strings.TrimSpace(longestFit(line, face, room-advance("…", face))) + "…"
 	}
 	spare, metrics := float64(r.Dx())-advance(line, face), face.Metrics()
 	// Capitals are centred, and the baseline is on a whole pixel to keep it sharp.
-	baseline := math.Round((float64(r.Min.Y+r.Max.Y) + size*0.72) / 2)
+	baseline := math.Round((float64(r.Min.Y+r.Max.Y) + face.size*0.72) / 2)
 	var op text.DrawOptions
 	op.GeoM.Translate(float64(r.Min.X)+math.Round(spare*float64(m.align)/2), baseline-metrics.HAscent)
 	op.ColorScale.ScaleWithColor(m.colour)
-	text.Draw(dst, line, face, &op)
+	text.Draw(dst, face.letters.legible(line), face.Face, &op)
 }
 
-func advance(line string, face text.Face) float64 { return text.AdvanceAt(line, len(line), face) }
+func advance(line string, f face) float64 {
+	line = f.letters.legible(line)
+	return text.AdvanceAt(line, len(line), f.Face)
+}
 
 // longestFit returns as much of line as fits in the given pixels, and at least
 // one character.
-func longestFit(line string, face text.Face, pixels float64) string {
+func longestFit(line string, face face, pixels float64) string {
 	runes := []rune(line)
 	n := sort.Search(len(runes), func(i int) bool { return advance(string(runes[:i+1]), face) > pixels })
 	return string(runes[:max(n, 1)])
@@ -116,13 +123,13 @@ func longestFit(line string, face text.Face, pixels float64) string {
 
 // Width returns the length of a line of text.
 func (s *Screen) Width(line string, f Font) int {
-	return int(math.Ceil(advance(line, s.painter.fonts.faces[f].Face) / s.Scale))
+	return int(math.Ceil(advance(line, s.painter.fonts.faces[f]) / s.Scale))
 }
 
 // Wrap breaks a paragraph into lines no longer than width, at spaces if it can.
 func (s *Screen) Wrap(paragraph string, f Font, width int) []string {
 	var lines []string
-	face, room := s.painter.fonts.faces[f].Face, float64(width)*s.Scale
+	face, room := s.painter.fonts.faces[f], float64(width)*s.Scale
 	for rest := strings.Join(strings.Fields(paragraph), " "); rest != ""; {
 		line := rest
 		if advance(line, face) > room {

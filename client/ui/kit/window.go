@@ -9,10 +9,10 @@ import (
 const cardRadius = 8
 
 // Card is a panel with the usual background. It also returns the area for content.
-// Only the mouse can work it.
+// Only the mouse works it, unless the player asks to [Screen.Reach] it.
 func (s *Screen) Card(id string, place image.Rectangle) (*Panel, image.Rectangle) {
 	p := s.Panel(id, place)
-	p.card = true
+	p.card, p.window = true, s.nav.reaching
 	p.Frame(p.Area())
 	return p, image.Rect(Pad, Gap, place.Dx()-Pad, place.Dy()-Gap-2)
 }
@@ -31,13 +31,6 @@ func (s *Screen) Menu(id string, place image.Rectangle) (*Panel, image.Rectangle
 	p, area := s.Window(id, place)
 	p.modal = true
 	return p, area
-}
-
-// BareMenu is a menu with no background.
-func (s *Screen) BareMenu(id string, place image.Rectangle) *Panel {
-	p := s.Panel(id, place)
-	p.window, p.modal = true, true
-	return p
 }
 
 // Frame paints a card's background: dark wood in a lighter rim.
@@ -98,6 +91,7 @@ const (
 	Opened
 	Closed
 	Refused
+	Heard
 )
 
 // Cue plays the sound of an event.

@@ -61,6 +61,9 @@ func New(c *client.Client, host Host, open bool) *Overlay {
 // Toggle opens or closes the overlay.
 func (o *Overlay) Toggle() { o.open = !o.open }
 
+// IsOpen reports whether the overlay shows.
+func (o *Overlay) IsOpen() bool { return o.open }
+
 // Free returns the part of the screen that the overlay leaves uncovered.
 func (o *Overlay) Free(screen image.Rectangle) image.Rectangle {
 	if !o.open {

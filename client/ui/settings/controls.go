@@ -108,9 +108,7 @@ func (c *controls) showNote(p *kit.Panel, r image.Rectangle) {
 		p.TextCentre(r, fmt.Sprintf("Press %s for “%s”, or wait %d s to keep it.", wanted, c.action.Title(), seconds), kit.Strong, kit.Gold)
 	case c.note != "":
 		p.TextCentre(r, c.note, kit.Strong, kit.Gold)
-	case s.Steering():
-		p.Hints(r, s.HintFor(input.Accept, "change"), s.HintFor(input.Alternate, "clear"))
 	default:
-		p.TextCentre(r, "Click a button to change it, or right-click to clear it.", kit.Small, kit.Muted)
+		p.Hints(r, s.ClickHints("change", "clear")...)
 	}
 }

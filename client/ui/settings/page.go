@@ -31,7 +31,7 @@ func (page *Page) Show(s *kit.Screen, current *Settings) (left bool) {
 	} else {
 		page.controls.show(p, area, &current.Bindings)
 	}
-	reset := kit.CutRight(new(kit.CutBottom(new(footer), kit.FooterHeight-kit.Pad)), 150)
+	reset := kit.FooterEnd(footer)
 	clicked := p.Footer(&footer, "Back")
 	switch {
 	case !p.Button(reset, "Reset this tab"):
@@ -45,7 +45,7 @@ func (page *Page) Show(s *kit.Screen, current *Settings) (left bool) {
 
 func showOptions(p *kit.Panel, area image.Rectangle, o *Options) {
 	row := func(label string) image.Rectangle {
-		r := kit.CutTop(new(kit.CutTop(&area, rowHeight+2)), kit.Control)
+		r := kit.CutTop(new(kit.CutTop(&area, rowHeight+5)), kit.Control)
 		p.Text(kit.CutLeft(&r, 190), label, kit.Strong, kit.Ink)
 		return r
 	}

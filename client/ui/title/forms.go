@@ -44,7 +44,7 @@ func (t *Screen) newWorld() page {
 	name, seed := &kit.Field{Limit: places.MaxName}, &kit.Field{Prompt: "Leave it empty for a surprise", Limit: 64}
 	name.Suggest(places.FreeName("New world", t.worlds))
 	seed.SetText(t.Seed)
-	f := form{id: "new world", heading: "A new world", boxes: 2, advice: "A seed is any number or words. The same seed always makes the same land."}
+	f := form{id: "new world", heading: "A new world", boxes: 2, advice: "Any number or words will do: the same seed makes the same land."}
 	ask := func(p *kit.Panel, area *image.Rectangle) bool {
 		named, seeded := p.Ask(area, "Name", name), p.Ask(area, "Seed", seed)
 		return named || seeded

@@ -43,7 +43,7 @@ func (l *logo) draw(dst *ebiten.Image, now time.Duration) {
 		return
 	}
 	size := l.picture.Bounds().Size()
-	scale := max(min(l.room.Dx()*4/5/size.X, l.room.Dy()*9/10/size.Y), 1)
+	scale := max(min(l.room.Dx()*4/5/size.X, l.room.Dy()*3/4/size.Y), 1)
 	at := kit.Centred(l.room, size.X*scale, size.Y*scale).Min
 	var op ebiten.DrawImageOptions
 	op.GeoM.Scale(float64(scale), float64(scale))
@@ -76,6 +76,7 @@ func letters(title string) *image.Alpha {
 		pen.DrawString(string(r))
 		pen.Dot = start.Add(fixed.P(1, 0))
 		pen.DrawString(string(r))
+		pen.Dot.X += fixed.I(1)
 	}
 	return shape.SubImage(inked.Union(image.Rect(2*margin, letterPixels, 2*margin+1, letterPixels+1)).Inset(-margin)).(*image.Alpha)
 }

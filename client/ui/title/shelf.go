@@ -41,7 +41,7 @@ func (t *Screen) shelf(list *[]places.Place, w words, add func() page) page {
 		footer := kit.CutBottom(&area, kit.FooterHeight)
 		if len(*list) == 0 {
 			p.TextCentre(area, w.empty, kit.Body, kit.Muted)
-			p.Prefer(kit.CutRight(new(footer), 170))
+			p.Prefer(kit.FooterEnd(footer))
 		}
 		var last int
 		first, last = p.Scroll(&area, first, len(*list), shelfRow)
@@ -82,12 +82,8 @@ func showPlace(p *kit.Panel, r image.Rectangle, place places.Place) bool {
 
 // confirmRemoval starts with the focus on keeping the place.
 func (t *Screen) confirmRemoval(place places.Place, w words) page {
-	const width = 420
 	return func(s *kit.Screen) bool {
-		lines := s.Paragraph(fmt.Sprintf(w.warning, place.Name), width)
-		p, area := s.Page("remove", w.remove+" it?", width, len(lines)*kit.Line+kit.Gap+kit.FooterHeight)
-		p.Lines(&area, lines, kit.Ink)
-		clicked := p.Footer(&area, "Keep it", w.remove)
+		clicked := s.Message("remove", w.remove+" it?", fmt.Sprintf(w.warning, place.Name), "Keep it", w.remove)
 		if clicked == w.remove {
 			if err := t.Shelf.Remove(place); err != nil {
 				t.Explain("It is still there", err)

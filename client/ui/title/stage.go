@@ -23,8 +23,8 @@ import (
 
 const (
 	stageSeed = 1
-	// At stageHour the light is golden, and the lamps are coming on.
-	stageHour = 20.3
+	// At stageHour it is dusk, and the lamps are lit.
+	stageHour = 21.2
 	// stageRadius is the cells on each side of the start. The camera sways by up to
 	// swayTiles, and sees no further than the rest.
 	stageRadius = 2

@@ -40,8 +40,6 @@ type Screen struct {
 	pages  []page
 	choice *Choice
 	logo   logo
-	// last is the button of the first menu to come back to.
-	last string
 }
 
 // page adds itself to a frame, and reports whether the player has left it.
@@ -68,12 +66,8 @@ func (t *Screen) open(p page) { t.pages = append(t.pages, p) }
 
 // Explain shows an error until the player has read it.
 func (t *Screen) Explain(heading string, err error) {
-	const width = 460
 	t.open(func(s *kit.Screen) bool {
-		lines := s.Paragraph(kit.Sentence(err.Error()), width)
-		p, area := s.Page("problem", heading, width, len(lines)*kit.Line+kit.Gap+kit.FooterHeight)
-		p.Lines(&area, lines, kit.Ink)
-		return p.Footer(&area, "Back") != ""
+		return s.Message("problem", heading, kit.Sentence(err.Error()), "Back") != ""
 	})
 }
 
@@ -131,15 +125,7 @@ func (t *Screen) showFirst(s *kit.Screen) {
 	if played {
 		p.TextCentre(kit.CutTop(new(kit.CutTop(&area, caption)), 14), describe(latest), kit.Small, kit.Muted)
 	}
-	for i, label := range labels {
-		if label == t.last {
-			p.Prefer(kit.CutBottom(new(kit.CutTop(new(area), kit.ColumnHeight(i+1))), kit.BigControl))
-		}
-	}
-	clicked := p.Column(area, labels...)
-	switch clicked {
-	case "":
-		return
+	switch p.Column(area, labels...) {
 	case resume:
 		t.play(latest)
 	case begin:
@@ -154,7 +140,6 @@ func (t *Screen) showFirst(s *kit.Screen) {
 	case quit:
 		t.choice = &Choice{Quit: true}
 	}
-	t.last = clicked
 }
 
 func describe(p places.Place) string {

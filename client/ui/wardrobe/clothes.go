@@ -58,7 +58,7 @@ func (w *Window) showClothes(p *kit.Panel, area image.Rectangle, layers []*proto
 	rule(p, &details)
 	chosen, ok := c.selection()
 	if !ok {
-		explain(p, details, "Click something to wear it, dye it or change its layer. Right-click it to put it straight on, or take it off.", kit.Muted)
+		p.Hints(details, p.Screen.ClickHints("wear, dye or layer it", "put it straight on, or take it off")...)
 		return
 	}
 	w.showButtons(p, kit.CutTop(&details, kit.Control), chosen, layers)
