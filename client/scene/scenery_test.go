@@ -211,7 +211,7 @@ func TestMapsAreLitAndSurveyed(t *testing.T) {
 			t.Errorf("green is %v in the dark and %v by a lamp", far, near)
 		}
 		sketch := s.scene.Survey(stageCell(), s)
-		if at := sketch.Rect.Min; sketch.RGBAAt(at.X+6, at.Y+6) != rgb(0, 255, 0) || sketch.RGBAAt(at.X+5, at.Y+6) != s.scene.art.Void {
+		if at := sketch.Rect.Min; sketch.RGBAAt(at.X+6, at.Y+6) != rgb(0, 255, 0) || sketch.RGBAAt(at.X+5, at.Y+6).A != 0 {
 			t.Error("the survey does not show the map")
 		}
 		if s.scene.Survey(grid.Cell{}, s) != nil {

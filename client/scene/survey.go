@@ -13,7 +13,8 @@ import (
 const buildingPixels = 3 * grid.TilePixels
 
 // Survey returns a cell as a map shows it, with a pixel for each tile and the
-// coordinates of those tiles. It returns nil until the cell and its maps are at hand.
+// coordinates of those tiles. It is clear where there is no ground, and nil until
+// the cell and its maps are at hand.
 func (s *Scene) Survey(cell grid.Cell, ground Ground) *image.RGBA {
 	layers, mapped := ground.Layers(cell), len(ground.Scenery(cell)) > 0
 	if len(layers) == 0 && !mapped || mapped && !s.mural.Loaded(cell) {
@@ -22,7 +23,7 @@ func (s *Scene) Survey(cell grid.Cell, ground Ground) *image.RGBA {
 	const side = grid.CellTiles
 	sketch := image.NewRGBA(image.Rect(0, 0, side, side))
 	for i := range side * side {
-		c := s.art.Void
+		var c color.RGBA
 		for l := range layers {
 			if t := s.art.Tile(layers[l][i]); t != nil {
 				c = over(t.Map, c)
@@ -60,5 +61,5 @@ func (s *Scene) sketchBuilding(dst *image.RGBA, at image.Point, t *art.Tile) {
 
 func over(top, bottom color.RGBA) color.RGBA {
 	under := func(channel uint8) uint8 { return uint8(int(channel) * int(0xff-top.A) / 0xff) }
-	return color.RGBA{top.R + under(bottom.R), top.G + under(bottom.G), top.B + under(bottom.B), 0xff}
+	return color.RGBA{top.R + under(bottom.R), top.G + under(bottom.G), top.B + under(bottom.B), top.A + under(bottom.A)}
 }

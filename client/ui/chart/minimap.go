@@ -27,7 +27,9 @@ func (c *Chart) ShowMinimap(s *kit.Screen, free image.Rectangle) image.Rectangle
 	area := p.Area().Inset(rimPoints)
 	foot := kit.CutBottom(&area, footPoints).Inset(2)
 	c.mini.show(p, area, c.explored, project(area.Add(place.Min), s.Scale, zoom{0, 2}, c.here))
-	if c.seen.Hour != nil {
+	if c.mini.dimmed = 0; c.seen.Hour != nil {
+		// At full brightness it would glare at night.
+		c.mini.dimmed = float32(0.3 * (1 - c.seen.Hour.Daylight()))
 		showClock(p, foot, *c.seen.Hour)
 	}
 	if hint := s.HintFor(input.Map, "Map"); hint.Key != "" {

@@ -60,6 +60,8 @@ type pane struct {
 	projection
 	// places are those in view.
 	places []explored.Place
+	// dimmed is the share of its brightness to take away.
+	dimmed float32
 
 	picture image.RGBA
 	texture *ebiten.Image
@@ -105,6 +107,7 @@ func (p *pane) draw(dst *ebiten.Image) {
 	op, corner := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}, p.origin.Add(p.picture.Rect.Min.Mul(p.side))
 	op.GeoM.Scale(float64(p.side), float64(p.side))
 	op.GeoM.Translate(float64(corner.X), float64(corner.Y))
+	op.ColorScale.Scale(1-p.dimmed, 1-p.dimmed, 1-p.dimmed/2, 1)
 	dst.DrawImage(p.texture, &op)
 }
 

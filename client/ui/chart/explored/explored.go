@@ -61,7 +61,7 @@ func (m *Map) Close() {
 	<-m.done
 }
 
-// Paint records a cell, from an opaque picture with a pixel for each tile.
+// Paint records a cell, from a picture with a pixel for each tile.
 func (m *Map) Paint(cell *image.RGBA) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
