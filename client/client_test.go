@@ -129,3 +129,27 @@ func FuzzFrames(f *testing.F) {
 		})
 	})
 }
+
+func TestALaggingServerIsNotFloodedWithPings(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		_, ends := scripted(t)
+		server := <-ends
+		greet(server)
+		// Its world time stands still, so the client never trusts its clock.
+		pings := 0
+		for end := time.Now().Add(time.Minute); time.Now().Before(end); {
+			var request protocol.Request
+			if message, err := server.Read(); err != nil || request.UnmarshalVT(message) != nil {
+				t.Fatalf("after %d pings the connection ended: %v", pings, err)
+			}
+			if ping := request.GetPing(); ping != nil {
+				pings++
+				pong := &protocol.Note{Kind: &protocol.Note_Pong{Pong: &protocol.Pong{Sent: ping.Sent, WorldTime: 5e6}}}
+				_ = server.Write(encode(&protocol.Frame{Tick: 100, Notes: []*protocol.Note{pong}}))
+			}
+		}
+		if pings < 20 || pings > 45 {
+			t.Errorf("it sent %d pings in a minute", pings)
+		}
+	})
+}

@@ -16,13 +16,7 @@ import (
 const (
 	firstRetry = 100 * time.Millisecond
 	lastRetry  = 2 * time.Second
-	// The clock needs a few samples before the first step is taken.
-	earlyPings     = 4
-	earlyPingEvery = 100 * time.Millisecond
-	// pingAlong is how soon a ping goes along with an intent, which spares the
-	// server from waking for it.
-	pingAlong = 3 * time.Second
-	sendQueue = 256
+	sendQueue  = 256
 )
 
 // ErrDisconnected means that there was no connection, or that it was lost before
@@ -131,32 +125,23 @@ func (c *Client) converse(ctx context.Context) error {
 // because the server's reason for hanging up may still be on its way.
 func (c *Client) write(ctx context.Context, l *link) {
 	var batch transport.Batch
-	timer, pings, pinged := time.NewTimer(protocol.PingEvery), 0, c.now()
-	defer timer.Stop()
+	pings := newPinger(c.now())
+	defer pings.timer.Stop()
 	for {
 		ping := true
 		select {
 		case r := <-l.requests:
 			addRequest(&batch, r)
-			ping = r.GetHello() != nil || r.GetIntent() != nil && c.now()-pinged >= pingAlong
+			ping = r.GetHello() != nil || r.GetIntent() != nil && pings.nearlyDue(c.now())
 		case <-l.hurry:
-			if pings >= earlyPings {
-				pings = 0
-				timer.Reset(earlyPingEvery)
-			}
+			pings.hurry(c.now())
 			continue
-		case <-timer.C:
+		case <-pings.timer.C:
 		case <-ctx.Done():
 			return
 		}
 		if ping {
-			pinged = c.now()
-			addRequest(&batch, &protocol.Request{Kind: &protocol.Request_Ping{Ping: &protocol.Ping{Sent: pinged.Microseconds()}}})
-			if pings++; pings < earlyPings {
-				timer.Reset(earlyPingEvery)
-			} else {
-				timer.Reset(protocol.PingEvery)
-			}
+			addRequest(&batch, pings.next(c.now()))
 		}
 		if batch.Send(l.conn) != nil {
 			return
