@@ -170,6 +170,10 @@ func (p *play) readKeys(s *kit.Screen) {
 		p.inventory.Close()
 		p.wardrobe.Close()
 		p.roster.toggle()
+	case s.Pressed(input.Map):
+		if !p.chart.Toggle() {
+			p.errands.Advise("The map shows the outdoors, where you have yet to go")
+		}
 	case s.Pressed(input.Chat):
 		p.chat.begin(s)
 	}
