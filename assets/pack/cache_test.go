@@ -42,7 +42,7 @@ func (f *folder) compiles() (n int) {
 }
 
 func TestOnlyWhatChangedIsCompiled(t *testing.T) {
-	f := newFolder(t, "tiles/other.tsx", tileset, "maps/a.tmx", room(3, 3), "maps/b.tmx", room(4, 4, object(1, "gem", 1, 1)),
+	f := newFolder(t, "tiles/other.tsx", tileset, "maps/a.tmx", room(3, 3), "maps/b.tmx", room(4, 4, object(1, "ruby", 1, 1)),
 		"maps/c.tmx", strings.Replace(room(5, 5), "tiles.tsx", "other.tsx", 1))
 	for _, step := range []struct {
 		want  int
@@ -50,7 +50,7 @@ func TestOnlyWhatChangedIsCompiled(t *testing.T) {
 	}{
 		{3, nil}, {0, nil}, {0, []string{"content.toml", "title = 'x'"}},
 		{1, []string{"maps/a.tmx", room(3, 4)}},
-		{1, []string{"records/gem.toml", ""}},
+		{1, []string{"records/ruby.toml", ""}},
 		{2, []string{"tiles/tiles.tsx", strings.Replace(tileset, `id="1"`, `id="0"`, 1)}},
 		{0, nil},
 	} {

@@ -117,11 +117,11 @@ func TestBareMapStartsOnOpenGround(t *testing.T) {
 }
 
 func TestOnlyWhatClientsNeedIsPublic(t *testing.T) {
-	f := newFolder(t, "content.toml", "icon = 'tiles/tiles.png'", "maps/a.tmx", room(3, 3), "records/gem.toml", "",
+	f := newFolder(t, "content.toml", "icon = 'tiles/tiles.png'", "maps/a.tmx", room(3, 3), "records/ruby.toml", "",
 		"scripts/secret.lua", "", "records/notes.txt", "", "tiles/spare.png", "", "sounds/ding.wav", "")
 	content := f.open()
 	own := slices.DeleteFunc(content.Public, func(name string) bool { return slices.Contains(f.options.Base.Public, name) })
-	if !slices.Equal(own, []string{"records/gem.toml", "sounds/ding.wav", "tiles/tiles.png"}) || content.Icon != "tiles/tiles.png" {
+	if !slices.Equal(own, []string{"records/ruby.toml", "sounds/ding.wav", "tiles/tiles.png"}) || content.Icon != "tiles/tiles.png" {
 		t.Errorf("it publishes %v, with the icon %q", own, content.Icon)
 	}
 	for link, target := range map[string]string{"sounds/link.wav": "../scripts/secret.lua", "tiles/tiles.png": newFolder(t).path("tiles/tiles.png")} {
