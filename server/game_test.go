@@ -6,8 +6,10 @@ import (
 	"testing"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/internal/testworld"
+	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/store"
@@ -141,8 +143,6 @@ func TestDyeingUsesUpADye(t *testing.T) {
 		const red = 0xc8403c
 		c := r.joinSeeing("Ada")
 		equal(r, "the client is told", c.Wearables().NeedsDye, true)
-		r.do(c.Dye(item(c, "shirt"), 0x123456))
-		r.says(r.outcome(c.Dye(item(c, "shirt"), 0x654321)), "no dye of that colour")
 		r.says(r.outcome(c.Dye(item(c, "tunic"), 0x654321)), "no dye of that colour")
 		r.do(c.Dye(item(c, "tunic"), red))
 		r.do(c.Dye(item(c, "tunic"), red))
@@ -238,4 +238,48 @@ func TestAPetKeepsToItsOwnersTrailWhereverTheyGo(t *testing.T) {
 		r.says(r.outcome(ada.Detach(item(ada, "pet-dog"), true)), "cannot be dropped")
 		equal(r, "saved dogs", len(r.saved(store.Query{Record: "pet-dog"})), 1)
 	})
+}
+
+func TestASignpostCanListAsManyPlacesAsAreKept(t *testing.T) {
+	terrain := demoWith("almanac")
+	terrain.Outside = []assets.Spawn{named("signpost", "Here", besideStart)}
+	addScript(&terrain, "almanac", "portable = true", `local signposts = require("signposts")
+		function on.use(player)
+			local known = signposts.of(player)
+			for i = 1, 120 do known[i] = { "Thornborough Cross" .. i, -16000001 - i * 100, -16000001 } end
+		end`)
+	serve(t, terrain, func(r *rig) {
+		c := r.joinSeeing("Ada")
+		r.reply(c, "almanac")
+		r.talk(c, "signpost")
+		equal(r, "options", len(options(c)), 1+119+1)
+	})
+}
+
+func TestTheFirstDeliveryIsAShortRunEastInAnyWorld(t *testing.T) {
+	for _, seed := range []int64{1, 77} {
+		serve(t, testworld.Terrain{}, func(r *rig) {
+			c := r.joinSeeing("Ada")
+			start := r.truth(c)
+			visit := func(record string, picks ...string) {
+				r.Helper()
+				r.teleport(c, r.nearest(c, record).Spot)
+				r.talk(c, record, picks...)
+			}
+			r.advised(c, "the postmaster")
+			visit("postmaster", "Take a parcel")
+			goal := c.Objective().Goal
+			r.teleport(c, start)
+			r.walkFor(c, 1, motion.RunSpeed, tick.Tick((goal.X-start.Pos.X)/motion.RunSpeed*float64(tick.PerSecond)))
+			r.advised(c, "This is")
+			visit("postmaster")
+			visit("tailor", "Hats", "Straw hat")
+			visit("trader", "Furniture", "Oak chest")
+			visit("plot", "Claim")
+			x, y := grid.TileAt(r.truth(c).Pos)
+			r.do(c.SetOut(item(c, "oak-chest"), x+2, y))
+			r.advised(c, "1 of 3 deliveries")
+			equal(r, "faults in "+r.log.String(), r.logged("a script"), 0)
+		}, func(c *server.Config) { c.Content, c.Seed = demo.Content(), &seed })
+	}
 }

@@ -3,6 +3,8 @@ package server_test
 import (
 	"os"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -71,6 +73,41 @@ func exampleChecks() map[string]func(*rig, *client.Client) {
 			equal(r, "coins", holds(c, "coin"), 8)
 			equal(r, "purses on the ground", len(sees(c, "purse")), 0)
 		},
+		"weaver": func(r *rig, c *client.Client) {
+			r.talk(c, "weaver")
+			equal(r, "currency", c.Choices().Currency, "coin")
+			r.do(c.Choose(1))
+			r.says(r.outcome(c.Reply(" \n")), "1 to 280")
+			r.talk(c, "weaver")
+			r.do(c.Choose(1))
+			r.do(c.Reply("Sunday best"))
+			c.Close()
+			r.restart()
+			c = r.joinSeeing("Ada")
+			tunic := c.Inventory()[slices.IndexFunc(c.Inventory(), func(i *protocol.Item) bool { return i.Record == "tunic" })]
+			equal(r, "name", tunic.Name, "Sunday best")
+			equal(r, "tint", tunic.Tint, 0x4078c0)
+			r.talk(c, "weaver")
+			equal(r, "too poor for another", c.Choices().Options[0].Disabled, true)
+		},
+		"milestone": func(r *rig, c *client.Client) {
+			r.talk(c, "milestone")
+			r.talk(c, "milestone")
+			r.advised(c, "1 found")
+			r.reply(c, "milestone")
+			r.advised(c, "2 found")
+			r.teleport(c, elsewhere)
+			r.do(c.GoHome())
+			equal(r, "home", r.truth(c), at(16.5, 16.5))
+		},
+		"flag": func(r *rig, c *client.Client) {
+			bo := r.joinSeeing("Bo")
+			r.talk(c, "flag")
+			r.talk(bo, "flag")
+			equal(r, "name", r.seen(bo, "flag").Name, "Ada's flag")
+			r.says(r.outcome(bo.Take(r.seen(bo, "pebble").Ref)), warded)
+			r.do(c.Take(r.seen(c, "pebble").Ref))
+		},
 		"runaway": func(r *rig, c *client.Client) {
 			r.do(c.Attach(item(c, "runaway"), "", false))
 			r.do(c.Grant(item(c, "runaway"), protocol.Power_POWER_CONTROLS, true))
@@ -94,7 +131,7 @@ func TestTheExamplesInTheScriptingReferenceDoWhatTheySay(t *testing.T) {
 		source, name := example[1], example[2]
 		t.Run(name, func(t *testing.T) {
 			terrain := demoWith(name)
-			addScript(&terrain, name, "portable = true", source)
+			addScript(&terrain, name, "portable = "+strconv.FormatBool(name != "flag"), source)
 			terrain.Kit = append(terrain.Kit, assets.Spawn{Record: "coin", Count: 5})
 			terrain.Outside = []assets.Spawn{spawn(name, 1, besideStart), spawn("pebble", 1, at(18.5, 17.5)), spawn("metronome", 1, at(16.5, 15.5))}
 			serve(t, terrain, func(r *rig) {

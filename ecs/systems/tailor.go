@@ -46,9 +46,7 @@ func (d dresser) dye(m *protocol.Dye) error {
 		return err
 	}
 	gear, tint := world.Get(inst, components.Gear), appearance.Colour(m.Tint)&appearance.White
-	// Choosing the colours of a new character's clothes is part of making it.
-	first := gear.Tint == nil && slices.Contains(d.inst.Record().Outfit, inst.Record().ID)
-	if localOf(d.r).needsDye() && !first && layerOf(inst).Tint != tint {
+	if localOf(d.r).needsDye() && layerOf(inst).Tint != tint {
 		if err := d.useDye(tint); err != nil {
 			return err
 		}

@@ -4,7 +4,7 @@ local land = require("land")
 
 local signposts = {}
 
-local MOST = 150 -- A page has room for no more.
+local MOST = 120 -- A page has room for no more.
 
 function signposts.of(player)
   return journal(player, "signposts")
@@ -15,7 +15,8 @@ function signposts.reach(player, place)
   local known, new = signposts.of(player), true
   for i, other in ipairs(known) do
     if other[1] == place.name and land.same(place, { name = other[1], x = other[2], y = other[3] }) then
-      new = not table.remove(known, i)
+      table.remove(known, i)
+      new = false
       break
     end
   end
