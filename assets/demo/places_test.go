@@ -112,14 +112,14 @@ func TestPlotsAreClear(t *testing.T) {
 func checkPlot(t *testing.T, cell grid.Cell, land assets.Land, marker assets.Spawn) {
 	t.Helper()
 	x, y := grid.TileAt(marker.Pos.Sub(cell.Origin()))
-	plot, clear := around(x, y, plotReach), 0
+	plot, free := around(x, y, plotReach), 0
 	plot.each(func(x, y int) {
 		if over := land.Layers[1].At(x, y); !land.Solids.At(x, y) && land.Layers[0].At(x, y) != tiles.Bog && (over == 0 || over == tiles.PlotLine) {
-			clear++
+			free++
 		}
 	})
-	if clear != 11*11 {
-		t.Fatalf("the plot at %v has %d clear tiles in its cell", marker.Pos, clear)
+	if free != 11*11 {
+		t.Fatalf("the plot at %v has %d clear tiles in its cell", marker.Pos, free)
 	}
 	for _, other := range land.Spawns {
 		if gap := other.Pos.Sub(marker.Pos); !gap.IsZero() && max(gap.X, -gap.X, gap.Y, -gap.Y) <= plotReach {
