@@ -23,7 +23,10 @@ type Config struct {
 	// Dial opens a connection. It is called again whenever one is lost, unless
 	// its error has a method Permanent that returns true.
 	Dial func(context.Context) (transport.Conn, error)
-	Name string
+	// DialNode, if set, connects to another server of the same world, when that is a
+	// cluster and a connection has failed.
+	DialNode func(ctx context.Context, address string) (transport.Conn, error)
+	Name     string
 	// Token proves the name. The first login with a name claims it.
 	Token []byte
 	// Invitation is the secret in the server's join address, if it has one.
@@ -100,6 +103,7 @@ type Client struct {
 	cancel  context.CancelFunc
 	done    chan struct{}
 	blobs   *blob.Cache
+	route   route
 
 	mu       sync.Mutex
 	status   Status

@@ -110,6 +110,8 @@ func (c *Client) read(l *link, note *protocol.Note) error {
 		return c.takeGuises(n.Guises)
 	case *protocol.Note_Blobs:
 		c.takeBlobs(n.Blobs)
+	case *protocol.Note_Nodes:
+		c.route.learn(n.Nodes)
 	case *protocol.Note_Pieces:
 		c.pieces = n.Pieces
 	default:

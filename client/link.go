@@ -66,7 +66,8 @@ func (c *Client) stayConnected(ctx context.Context) {
 		if ended {
 			return
 		}
-		if c.Status().Logins > logins {
+		loggedIn := c.Status().Logins > logins
+		if c.route.moveOn(loggedIn); loggedIn {
 			wait = firstRetry
 		}
 		// The random part keeps a crowd from returning all at once.
@@ -82,7 +83,7 @@ func (c *Client) stayConnected(ctx context.Context) {
 // converse runs one connection, and returns why it ended.
 func (c *Client) converse(ctx context.Context) error {
 	dialCtx, cancelDial := context.WithTimeout(ctx, protocol.Silence)
-	conn, err := c.config.Dial(dialCtx)
+	conn, err := c.dial(dialCtx)
 	cancelDial()
 	if err != nil {
 		return err

@@ -27,6 +27,8 @@ const (
 	RequestBurst = 120
 	// PingEvery is the longest that a client goes without a ping.
 	PingEvery = 5 * time.Second
+	// MaxNodes is how many other servers of its world a client is told of.
+	MaxNodes = 16
 	// Silence is how long either side waits to hear from the other.
 	Silence = 20 * time.Second
 	// MaxHoldTicks is the longest that a busy server keeps a frame back.

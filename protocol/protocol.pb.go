@@ -1769,6 +1769,7 @@ type Note struct {
 	//	*Note_Sound
 	//	*Note_Pieces
 	//	*Note_Objective
+	//	*Note_Nodes
 	Kind          isNote_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2009,6 +2010,15 @@ func (x *Note) GetObjective() *Objective {
 	return nil
 }
 
+func (x *Note) GetNodes() *Nodes {
+	if x != nil {
+		if x, ok := x.Kind.(*Note_Nodes); ok {
+			return x.Nodes
+		}
+	}
+	return nil
+}
+
 type isNote_Kind interface {
 	isNote_Kind()
 }
@@ -2103,6 +2113,10 @@ type Note_Objective struct {
 	Objective *Objective `protobuf:"bytes,22,opt,name=objective,proto3,oneof"`
 }
 
+type Note_Nodes struct {
+	Nodes *Nodes `protobuf:"bytes,23,opt,name=nodes,proto3,oneof"`
+}
+
 func (*Note_Refusal) isNote_Kind() {}
 
 func (*Note_Welcome) isNote_Kind() {}
@@ -2147,6 +2161,53 @@ func (*Note_Pieces) isNote_Kind() {}
 
 func (*Note_Objective) isNote_Kind() {}
 
+func (*Note_Nodes) isNote_Kind() {}
+
+// Nodes are other servers of the same world, to try if this one is lost.
+type Nodes struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Addresses     []string               `protobuf:"bytes,1,rep,name=addresses,proto3" json:"addresses,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Nodes) Reset() {
+	*x = Nodes{}
+	mi := &file_protocol_protocol_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Nodes) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Nodes) ProtoMessage() {}
+
+func (x *Nodes) ProtoReflect() protoreflect.Message {
+	mi := &file_protocol_protocol_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Nodes.ProtoReflect.Descriptor instead.
+func (*Nodes) Descriptor() ([]byte, []int) {
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *Nodes) GetAddresses() []string {
+	if x != nil {
+		return x.Addresses
+	}
+	return nil
+}
+
 // Refusal is the last note of a connection.
 type Refusal struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -2159,7 +2220,7 @@ type Refusal struct {
 
 func (x *Refusal) Reset() {
 	*x = Refusal{}
-	mi := &file_protocol_protocol_proto_msgTypes[21]
+	mi := &file_protocol_protocol_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2171,7 +2232,7 @@ func (x *Refusal) String() string {
 func (*Refusal) ProtoMessage() {}
 
 func (x *Refusal) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[21]
+	mi := &file_protocol_protocol_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2184,7 +2245,7 @@ func (x *Refusal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Refusal.ProtoReflect.Descriptor instead.
 func (*Refusal) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{21}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Refusal) GetReason() string {
@@ -2226,7 +2287,7 @@ type Welcome struct {
 
 func (x *Welcome) Reset() {
 	*x = Welcome{}
-	mi := &file_protocol_protocol_proto_msgTypes[22]
+	mi := &file_protocol_protocol_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2238,7 +2299,7 @@ func (x *Welcome) String() string {
 func (*Welcome) ProtoMessage() {}
 
 func (x *Welcome) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[22]
+	mi := &file_protocol_protocol_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2251,7 +2312,7 @@ func (x *Welcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Welcome.ProtoReflect.Descriptor instead.
 func (*Welcome) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{22}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Welcome) GetAvatar() uint64 {
@@ -2340,7 +2401,7 @@ type Arrival struct {
 
 func (x *Arrival) Reset() {
 	*x = Arrival{}
-	mi := &file_protocol_protocol_proto_msgTypes[23]
+	mi := &file_protocol_protocol_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2352,7 +2413,7 @@ func (x *Arrival) String() string {
 func (*Arrival) ProtoMessage() {}
 
 func (x *Arrival) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[23]
+	mi := &file_protocol_protocol_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2365,7 +2426,7 @@ func (x *Arrival) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Arrival.ProtoReflect.Descriptor instead.
 func (*Arrival) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{23}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Arrival) GetNumber() uint32 {
@@ -2418,7 +2479,7 @@ type Pong struct {
 
 func (x *Pong) Reset() {
 	*x = Pong{}
-	mi := &file_protocol_protocol_proto_msgTypes[24]
+	mi := &file_protocol_protocol_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2430,7 +2491,7 @@ func (x *Pong) String() string {
 func (*Pong) ProtoMessage() {}
 
 func (x *Pong) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[24]
+	mi := &file_protocol_protocol_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2443,7 +2504,7 @@ func (x *Pong) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pong.ProtoReflect.Descriptor instead.
 func (*Pong) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{24}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Pong) GetSent() int64 {
@@ -2488,7 +2549,7 @@ type Result struct {
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_protocol_protocol_proto_msgTypes[25]
+	mi := &file_protocol_protocol_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2500,7 +2561,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[25]
+	mi := &file_protocol_protocol_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2513,7 +2574,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{25}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Result) GetId() uint32 {
@@ -2574,7 +2635,7 @@ type Match struct {
 
 func (x *Match) Reset() {
 	*x = Match{}
-	mi := &file_protocol_protocol_proto_msgTypes[26]
+	mi := &file_protocol_protocol_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2586,7 +2647,7 @@ func (x *Match) String() string {
 func (*Match) ProtoMessage() {}
 
 func (x *Match) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[26]
+	mi := &file_protocol_protocol_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2599,7 +2660,7 @@ func (x *Match) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Match.ProtoReflect.Descriptor instead.
 func (*Match) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{26}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Match) GetRef() uint64 {
@@ -2665,7 +2726,7 @@ type Contents struct {
 
 func (x *Contents) Reset() {
 	*x = Contents{}
-	mi := &file_protocol_protocol_proto_msgTypes[27]
+	mi := &file_protocol_protocol_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2677,7 +2738,7 @@ func (x *Contents) String() string {
 func (*Contents) ProtoMessage() {}
 
 func (x *Contents) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[27]
+	mi := &file_protocol_protocol_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2690,7 +2751,7 @@ func (x *Contents) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contents.ProtoReflect.Descriptor instead.
 func (*Contents) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{27}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Contents) GetContainer() uint64 {
@@ -2729,7 +2790,7 @@ type Item struct {
 
 func (x *Item) Reset() {
 	*x = Item{}
-	mi := &file_protocol_protocol_proto_msgTypes[28]
+	mi := &file_protocol_protocol_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2741,7 +2802,7 @@ func (x *Item) String() string {
 func (*Item) ProtoMessage() {}
 
 func (x *Item) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[28]
+	mi := &file_protocol_protocol_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2754,7 +2815,7 @@ func (x *Item) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Item.ProtoReflect.Descriptor instead.
 func (*Item) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{28}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Item) GetRef() uint64 {
@@ -2839,7 +2900,7 @@ type Chat struct {
 
 func (x *Chat) Reset() {
 	*x = Chat{}
-	mi := &file_protocol_protocol_proto_msgTypes[29]
+	mi := &file_protocol_protocol_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2851,7 +2912,7 @@ func (x *Chat) String() string {
 func (*Chat) ProtoMessage() {}
 
 func (x *Chat) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[29]
+	mi := &file_protocol_protocol_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2864,7 +2925,7 @@ func (x *Chat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Chat.ProtoReflect.Descriptor instead.
 func (*Chat) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{29}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Chat) GetFrom() string {
@@ -2902,7 +2963,7 @@ type Area struct {
 
 func (x *Area) Reset() {
 	*x = Area{}
-	mi := &file_protocol_protocol_proto_msgTypes[30]
+	mi := &file_protocol_protocol_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2914,7 +2975,7 @@ func (x *Area) String() string {
 func (*Area) ProtoMessage() {}
 
 func (x *Area) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[30]
+	mi := &file_protocol_protocol_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2927,7 +2988,7 @@ func (x *Area) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Area.ProtoReflect.Descriptor instead.
 func (*Area) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{30}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *Area) GetSpace() uint64 {
@@ -2993,7 +3054,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_protocol_protocol_proto_msgTypes[31]
+	mi := &file_protocol_protocol_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3005,7 +3066,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[31]
+	mi := &file_protocol_protocol_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3018,7 +3079,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{31}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Report) GetWorldBytes() int64 {
@@ -3143,7 +3204,7 @@ type CellReport struct {
 
 func (x *CellReport) Reset() {
 	*x = CellReport{}
-	mi := &file_protocol_protocol_proto_msgTypes[32]
+	mi := &file_protocol_protocol_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3155,7 +3216,7 @@ func (x *CellReport) String() string {
 func (*CellReport) ProtoMessage() {}
 
 func (x *CellReport) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[32]
+	mi := &file_protocol_protocol_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3168,7 +3229,7 @@ func (x *CellReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CellReport.ProtoReflect.Descriptor instead.
 func (*CellReport) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{32}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *CellReport) GetX() int32 {
@@ -3236,7 +3297,7 @@ type ViewerReport struct {
 
 func (x *ViewerReport) Reset() {
 	*x = ViewerReport{}
-	mi := &file_protocol_protocol_proto_msgTypes[33]
+	mi := &file_protocol_protocol_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3248,7 +3309,7 @@ func (x *ViewerReport) String() string {
 func (*ViewerReport) ProtoMessage() {}
 
 func (x *ViewerReport) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[33]
+	mi := &file_protocol_protocol_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3261,7 +3322,7 @@ func (x *ViewerReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ViewerReport.ProtoReflect.Descriptor instead.
 func (*ViewerReport) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{33}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ViewerReport) GetName() string {
@@ -3315,7 +3376,7 @@ type EventReport struct {
 
 func (x *EventReport) Reset() {
 	*x = EventReport{}
-	mi := &file_protocol_protocol_proto_msgTypes[34]
+	mi := &file_protocol_protocol_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3327,7 +3388,7 @@ func (x *EventReport) String() string {
 func (*EventReport) ProtoMessage() {}
 
 func (x *EventReport) ProtoReflect() protoreflect.Message {
-	mi := &file_protocol_protocol_proto_msgTypes[34]
+	mi := &file_protocol_protocol_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3340,7 +3401,7 @@ func (x *EventReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EventReport.ProtoReflect.Descriptor instead.
 func (*EventReport) Descriptor() ([]byte, []int) {
-	return file_protocol_protocol_proto_rawDescGZIP(), []int{34}
+	return file_protocol_protocol_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *EventReport) GetTick() int64 {
@@ -3492,7 +3553,7 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x05Frame\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x03R\x04tick\x12)\n" +
 	"\x05feeds\x18\x02 \x03(\v2\x13.farfield.feed.FeedR\x05feeds\x12-\n" +
-	"\x05notes\x18\x03 \x03(\v2\x17.farfield.protocol.NoteR\x05notes\"\xe8\b\n" +
+	"\x05notes\x18\x03 \x03(\v2\x17.farfield.protocol.NoteR\x05notes\"\x9a\t\n" +
 	"\x04Note\x126\n" +
 	"\arefusal\x18\x01 \x01(\v2\x1a.farfield.protocol.RefusalH\x00R\arefusal\x126\n" +
 	"\awelcome\x18\x02 \x01(\v2\x1a.farfield.protocol.WelcomeH\x00R\awelcome\x126\n" +
@@ -3516,8 +3577,11 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x06grants\x18\x13 \x01(\v2\x19.farfield.protocol.GrantsH\x00R\x06grants\x120\n" +
 	"\x05sound\x18\x14 \x01(\v2\x18.farfield.protocol.SoundH\x00R\x05sound\x123\n" +
 	"\x06pieces\x18\x15 \x01(\v2\x19.farfield.protocol.PiecesH\x00R\x06pieces\x12<\n" +
-	"\tobjective\x18\x16 \x01(\v2\x1c.farfield.protocol.ObjectiveH\x00R\tobjectiveB\x06\n" +
-	"\x04kind\"7\n" +
+	"\tobjective\x18\x16 \x01(\v2\x1c.farfield.protocol.ObjectiveH\x00R\tobjective\x120\n" +
+	"\x05nodes\x18\x17 \x01(\v2\x18.farfield.protocol.NodesH\x00R\x05nodesB\x06\n" +
+	"\x04kind\"%\n" +
+	"\x05Nodes\x12\x1c\n" +
+	"\taddresses\x18\x01 \x03(\tR\taddresses\"7\n" +
 	"\aRefusal\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x14\n" +
 	"\x05retry\x18\x02 \x01(\bR\x05retry\"\x81\x02\n" +
@@ -3648,7 +3712,7 @@ func file_protocol_protocol_proto_rawDescGZIP() []byte {
 }
 
 var file_protocol_protocol_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_protocol_protocol_proto_msgTypes = make([]protoimpl.MessageInfo, 35)
+var file_protocol_protocol_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_protocol_protocol_proto_goTypes = []any{
 	(CellState)(0),           // 0: farfield.protocol.CellState
 	(*Request)(nil),          // 1: farfield.protocol.Request
@@ -3672,60 +3736,61 @@ var file_protocol_protocol_proto_goTypes = []any{
 	(*NewCode)(nil),          // 19: farfield.protocol.NewCode
 	(*Frame)(nil),            // 20: farfield.protocol.Frame
 	(*Note)(nil),             // 21: farfield.protocol.Note
-	(*Refusal)(nil),          // 22: farfield.protocol.Refusal
-	(*Welcome)(nil),          // 23: farfield.protocol.Welcome
-	(*Arrival)(nil),          // 24: farfield.protocol.Arrival
-	(*Pong)(nil),             // 25: farfield.protocol.Pong
-	(*Result)(nil),           // 26: farfield.protocol.Result
-	(*Match)(nil),            // 27: farfield.protocol.Match
-	(*Contents)(nil),         // 28: farfield.protocol.Contents
-	(*Item)(nil),             // 29: farfield.protocol.Item
-	(*Chat)(nil),             // 30: farfield.protocol.Chat
-	(*Area)(nil),             // 31: farfield.protocol.Area
-	(*Report)(nil),           // 32: farfield.protocol.Report
-	(*CellReport)(nil),       // 33: farfield.protocol.CellReport
-	(*ViewerReport)(nil),     // 34: farfield.protocol.ViewerReport
-	(*EventReport)(nil),      // 35: farfield.protocol.EventReport
-	(*Inspect)(nil),          // 36: farfield.protocol.Inspect
-	(*Fetch)(nil),            // 37: farfield.protocol.Fetch
-	(*Download)(nil),         // 38: farfield.protocol.Download
-	(*Costume)(nil),          // 39: farfield.protocol.Costume
-	(*SetAppearance)(nil),    // 40: farfield.protocol.SetAppearance
-	(*Upload)(nil),           // 41: farfield.protocol.Upload
-	(*NowWearing)(nil),       // 42: farfield.protocol.NowWearing
-	(*RequestWearables)(nil), // 43: farfield.protocol.RequestWearables
-	(*Dye)(nil),              // 44: farfield.protocol.Dye
-	(*Retexture)(nil),        // 45: farfield.protocol.Retexture
-	(*NamedOutfit)(nil),      // 46: farfield.protocol.NamedOutfit
-	(*Attach)(nil),           // 47: farfield.protocol.Attach
-	(*Detach)(nil),           // 48: farfield.protocol.Detach
-	(*Sit)(nil),              // 49: farfield.protocol.Sit
-	(*Choose)(nil),           // 50: farfield.protocol.Choose
-	(*Grant)(nil),            // 51: farfield.protocol.Grant
-	(*GoHome)(nil),           // 52: farfield.protocol.GoHome
-	(*feed.Feed)(nil),        // 53: farfield.feed.Feed
-	(*Wearables)(nil),        // 54: farfield.protocol.Wearables
-	(*Rebake)(nil),           // 55: farfield.protocol.Rebake
-	(*Guises)(nil),           // 56: farfield.protocol.Guises
-	(*Blobs)(nil),            // 57: farfield.protocol.Blobs
-	(*Hud)(nil),              // 58: farfield.protocol.Hud
-	(*Speech)(nil),           // 59: farfield.protocol.Speech
-	(*Choices)(nil),          // 60: farfield.protocol.Choices
-	(*Ask)(nil),              // 61: farfield.protocol.Ask
-	(*Grants)(nil),           // 62: farfield.protocol.Grants
-	(*Sound)(nil),            // 63: farfield.protocol.Sound
-	(*Pieces)(nil),           // 64: farfield.protocol.Pieces
-	(*Objective)(nil),        // 65: farfield.protocol.Objective
+	(*Nodes)(nil),            // 22: farfield.protocol.Nodes
+	(*Refusal)(nil),          // 23: farfield.protocol.Refusal
+	(*Welcome)(nil),          // 24: farfield.protocol.Welcome
+	(*Arrival)(nil),          // 25: farfield.protocol.Arrival
+	(*Pong)(nil),             // 26: farfield.protocol.Pong
+	(*Result)(nil),           // 27: farfield.protocol.Result
+	(*Match)(nil),            // 28: farfield.protocol.Match
+	(*Contents)(nil),         // 29: farfield.protocol.Contents
+	(*Item)(nil),             // 30: farfield.protocol.Item
+	(*Chat)(nil),             // 31: farfield.protocol.Chat
+	(*Area)(nil),             // 32: farfield.protocol.Area
+	(*Report)(nil),           // 33: farfield.protocol.Report
+	(*CellReport)(nil),       // 34: farfield.protocol.CellReport
+	(*ViewerReport)(nil),     // 35: farfield.protocol.ViewerReport
+	(*EventReport)(nil),      // 36: farfield.protocol.EventReport
+	(*Inspect)(nil),          // 37: farfield.protocol.Inspect
+	(*Fetch)(nil),            // 38: farfield.protocol.Fetch
+	(*Download)(nil),         // 39: farfield.protocol.Download
+	(*Costume)(nil),          // 40: farfield.protocol.Costume
+	(*SetAppearance)(nil),    // 41: farfield.protocol.SetAppearance
+	(*Upload)(nil),           // 42: farfield.protocol.Upload
+	(*NowWearing)(nil),       // 43: farfield.protocol.NowWearing
+	(*RequestWearables)(nil), // 44: farfield.protocol.RequestWearables
+	(*Dye)(nil),              // 45: farfield.protocol.Dye
+	(*Retexture)(nil),        // 46: farfield.protocol.Retexture
+	(*NamedOutfit)(nil),      // 47: farfield.protocol.NamedOutfit
+	(*Attach)(nil),           // 48: farfield.protocol.Attach
+	(*Detach)(nil),           // 49: farfield.protocol.Detach
+	(*Sit)(nil),              // 50: farfield.protocol.Sit
+	(*Choose)(nil),           // 51: farfield.protocol.Choose
+	(*Grant)(nil),            // 52: farfield.protocol.Grant
+	(*GoHome)(nil),           // 53: farfield.protocol.GoHome
+	(*feed.Feed)(nil),        // 54: farfield.feed.Feed
+	(*Wearables)(nil),        // 55: farfield.protocol.Wearables
+	(*Rebake)(nil),           // 56: farfield.protocol.Rebake
+	(*Guises)(nil),           // 57: farfield.protocol.Guises
+	(*Blobs)(nil),            // 58: farfield.protocol.Blobs
+	(*Hud)(nil),              // 59: farfield.protocol.Hud
+	(*Speech)(nil),           // 60: farfield.protocol.Speech
+	(*Choices)(nil),          // 61: farfield.protocol.Choices
+	(*Ask)(nil),              // 62: farfield.protocol.Ask
+	(*Grants)(nil),           // 63: farfield.protocol.Grants
+	(*Sound)(nil),            // 64: farfield.protocol.Sound
+	(*Pieces)(nil),           // 65: farfield.protocol.Pieces
+	(*Objective)(nil),        // 66: farfield.protocol.Objective
 }
 var file_protocol_protocol_proto_depIdxs = []int32{
 	2,  // 0: farfield.protocol.Request.hello:type_name -> farfield.protocol.Hello
 	3,  // 1: farfield.protocol.Request.intent:type_name -> farfield.protocol.Intent
 	4,  // 2: farfield.protocol.Request.ping:type_name -> farfield.protocol.Ping
 	5,  // 3: farfield.protocol.Request.action:type_name -> farfield.protocol.Action
-	36, // 4: farfield.protocol.Request.inspect:type_name -> farfield.protocol.Inspect
-	37, // 5: farfield.protocol.Request.fetch:type_name -> farfield.protocol.Fetch
-	38, // 6: farfield.protocol.Request.download:type_name -> farfield.protocol.Download
-	39, // 7: farfield.protocol.Hello.costume:type_name -> farfield.protocol.Costume
+	37, // 4: farfield.protocol.Request.inspect:type_name -> farfield.protocol.Inspect
+	38, // 5: farfield.protocol.Request.fetch:type_name -> farfield.protocol.Fetch
+	39, // 6: farfield.protocol.Request.download:type_name -> farfield.protocol.Download
+	40, // 7: farfield.protocol.Hello.costume:type_name -> farfield.protocol.Costume
 	6,  // 8: farfield.protocol.Action.move:type_name -> farfield.protocol.Move
 	8,  // 9: farfield.protocol.Action.split:type_name -> farfield.protocol.Split
 	9,  // 10: farfield.protocol.Action.use:type_name -> farfield.protocol.Use
@@ -3738,58 +3803,59 @@ var file_protocol_protocol_proto_depIdxs = []int32{
 	17, // 17: farfield.protocol.Action.set_budget:type_name -> farfield.protocol.SetBudget
 	18, // 18: farfield.protocol.Action.search:type_name -> farfield.protocol.Search
 	19, // 19: farfield.protocol.Action.new_code:type_name -> farfield.protocol.NewCode
-	40, // 20: farfield.protocol.Action.set_appearance:type_name -> farfield.protocol.SetAppearance
-	41, // 21: farfield.protocol.Action.upload:type_name -> farfield.protocol.Upload
-	42, // 22: farfield.protocol.Action.now_wearing:type_name -> farfield.protocol.NowWearing
-	43, // 23: farfield.protocol.Action.request_wearables:type_name -> farfield.protocol.RequestWearables
-	44, // 24: farfield.protocol.Action.dye:type_name -> farfield.protocol.Dye
-	45, // 25: farfield.protocol.Action.retexture:type_name -> farfield.protocol.Retexture
-	46, // 26: farfield.protocol.Action.named_outfit:type_name -> farfield.protocol.NamedOutfit
-	47, // 27: farfield.protocol.Action.attach:type_name -> farfield.protocol.Attach
-	48, // 28: farfield.protocol.Action.detach:type_name -> farfield.protocol.Detach
-	49, // 29: farfield.protocol.Action.sit:type_name -> farfield.protocol.Sit
-	50, // 30: farfield.protocol.Action.choose:type_name -> farfield.protocol.Choose
-	51, // 31: farfield.protocol.Action.grant:type_name -> farfield.protocol.Grant
+	41, // 20: farfield.protocol.Action.set_appearance:type_name -> farfield.protocol.SetAppearance
+	42, // 21: farfield.protocol.Action.upload:type_name -> farfield.protocol.Upload
+	43, // 22: farfield.protocol.Action.now_wearing:type_name -> farfield.protocol.NowWearing
+	44, // 23: farfield.protocol.Action.request_wearables:type_name -> farfield.protocol.RequestWearables
+	45, // 24: farfield.protocol.Action.dye:type_name -> farfield.protocol.Dye
+	46, // 25: farfield.protocol.Action.retexture:type_name -> farfield.protocol.Retexture
+	47, // 26: farfield.protocol.Action.named_outfit:type_name -> farfield.protocol.NamedOutfit
+	48, // 27: farfield.protocol.Action.attach:type_name -> farfield.protocol.Attach
+	49, // 28: farfield.protocol.Action.detach:type_name -> farfield.protocol.Detach
+	50, // 29: farfield.protocol.Action.sit:type_name -> farfield.protocol.Sit
+	51, // 30: farfield.protocol.Action.choose:type_name -> farfield.protocol.Choose
+	52, // 31: farfield.protocol.Action.grant:type_name -> farfield.protocol.Grant
 	13, // 32: farfield.protocol.Action.call:type_name -> farfield.protocol.Call
-	52, // 33: farfield.protocol.Action.go_home:type_name -> farfield.protocol.GoHome
+	53, // 33: farfield.protocol.Action.go_home:type_name -> farfield.protocol.GoHome
 	7,  // 34: farfield.protocol.Move.tile:type_name -> farfield.protocol.Tile
-	53, // 35: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
+	54, // 35: farfield.protocol.Frame.feeds:type_name -> farfield.feed.Feed
 	21, // 36: farfield.protocol.Frame.notes:type_name -> farfield.protocol.Note
-	22, // 37: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
-	23, // 38: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
-	24, // 39: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
-	25, // 40: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
-	26, // 41: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
-	28, // 42: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
-	30, // 43: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
-	32, // 44: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
-	54, // 45: farfield.protocol.Note.wearables:type_name -> farfield.protocol.Wearables
-	55, // 46: farfield.protocol.Note.rebake:type_name -> farfield.protocol.Rebake
-	56, // 47: farfield.protocol.Note.guises:type_name -> farfield.protocol.Guises
-	57, // 48: farfield.protocol.Note.blobs:type_name -> farfield.protocol.Blobs
-	58, // 49: farfield.protocol.Note.hud:type_name -> farfield.protocol.Hud
-	59, // 50: farfield.protocol.Note.speech:type_name -> farfield.protocol.Speech
-	60, // 51: farfield.protocol.Note.choices:type_name -> farfield.protocol.Choices
-	61, // 52: farfield.protocol.Note.ask:type_name -> farfield.protocol.Ask
-	62, // 53: farfield.protocol.Note.grants:type_name -> farfield.protocol.Grants
-	63, // 54: farfield.protocol.Note.sound:type_name -> farfield.protocol.Sound
-	64, // 55: farfield.protocol.Note.pieces:type_name -> farfield.protocol.Pieces
-	65, // 56: farfield.protocol.Note.objective:type_name -> farfield.protocol.Objective
-	31, // 57: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
-	27, // 58: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
-	29, // 59: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
-	33, // 60: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
-	34, // 61: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
-	35, // 62: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
-	0,  // 63: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
-	31, // 64: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
-	31, // 65: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
-	0,  // 66: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
-	67, // [67:67] is the sub-list for method output_type
-	67, // [67:67] is the sub-list for method input_type
-	67, // [67:67] is the sub-list for extension type_name
-	67, // [67:67] is the sub-list for extension extendee
-	0,  // [0:67] is the sub-list for field type_name
+	23, // 37: farfield.protocol.Note.refusal:type_name -> farfield.protocol.Refusal
+	24, // 38: farfield.protocol.Note.welcome:type_name -> farfield.protocol.Welcome
+	25, // 39: farfield.protocol.Note.arrival:type_name -> farfield.protocol.Arrival
+	26, // 40: farfield.protocol.Note.pong:type_name -> farfield.protocol.Pong
+	27, // 41: farfield.protocol.Note.result:type_name -> farfield.protocol.Result
+	29, // 42: farfield.protocol.Note.contents:type_name -> farfield.protocol.Contents
+	31, // 43: farfield.protocol.Note.chat:type_name -> farfield.protocol.Chat
+	33, // 44: farfield.protocol.Note.report:type_name -> farfield.protocol.Report
+	55, // 45: farfield.protocol.Note.wearables:type_name -> farfield.protocol.Wearables
+	56, // 46: farfield.protocol.Note.rebake:type_name -> farfield.protocol.Rebake
+	57, // 47: farfield.protocol.Note.guises:type_name -> farfield.protocol.Guises
+	58, // 48: farfield.protocol.Note.blobs:type_name -> farfield.protocol.Blobs
+	59, // 49: farfield.protocol.Note.hud:type_name -> farfield.protocol.Hud
+	60, // 50: farfield.protocol.Note.speech:type_name -> farfield.protocol.Speech
+	61, // 51: farfield.protocol.Note.choices:type_name -> farfield.protocol.Choices
+	62, // 52: farfield.protocol.Note.ask:type_name -> farfield.protocol.Ask
+	63, // 53: farfield.protocol.Note.grants:type_name -> farfield.protocol.Grants
+	64, // 54: farfield.protocol.Note.sound:type_name -> farfield.protocol.Sound
+	65, // 55: farfield.protocol.Note.pieces:type_name -> farfield.protocol.Pieces
+	66, // 56: farfield.protocol.Note.objective:type_name -> farfield.protocol.Objective
+	22, // 57: farfield.protocol.Note.nodes:type_name -> farfield.protocol.Nodes
+	32, // 58: farfield.protocol.Arrival.bounds:type_name -> farfield.protocol.Area
+	28, // 59: farfield.protocol.Result.matches:type_name -> farfield.protocol.Match
+	30, // 60: farfield.protocol.Contents.items:type_name -> farfield.protocol.Item
+	34, // 61: farfield.protocol.Report.cells:type_name -> farfield.protocol.CellReport
+	35, // 62: farfield.protocol.Report.viewers:type_name -> farfield.protocol.ViewerReport
+	36, // 63: farfield.protocol.Report.events:type_name -> farfield.protocol.EventReport
+	0,  // 64: farfield.protocol.CellReport.state:type_name -> farfield.protocol.CellState
+	32, // 65: farfield.protocol.ViewerReport.need:type_name -> farfield.protocol.Area
+	32, // 66: farfield.protocol.ViewerReport.reach:type_name -> farfield.protocol.Area
+	0,  // 67: farfield.protocol.EventReport.state:type_name -> farfield.protocol.CellState
+	68, // [68:68] is the sub-list for method output_type
+	68, // [68:68] is the sub-list for method input_type
+	68, // [68:68] is the sub-list for extension type_name
+	68, // [68:68] is the sub-list for extension extendee
+	0,  // [0:68] is the sub-list for field type_name
 }
 
 func init() { file_protocol_protocol_proto_init() }
@@ -3860,6 +3926,7 @@ func file_protocol_protocol_proto_init() {
 		(*Note_Sound)(nil),
 		(*Note_Pieces)(nil),
 		(*Note_Objective)(nil),
+		(*Note_Nodes)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -3867,7 +3934,7 @@ func file_protocol_protocol_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_protocol_protocol_proto_rawDesc), len(file_protocol_protocol_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   35,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

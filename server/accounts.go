@@ -41,7 +41,7 @@ func newAccounts(s *Server) *accounts {
 		Register: NewRegister(s.world.Store()), world: s.world,
 		logins: newLimiters(loginsPerSecond, loginBurst), newcomers: newLimiters(rate.Every(newcomerEvery), newcomerBurst),
 	}
-	a.turnOut = s.turnOut
+	a.turnOut, a.spread, a.codes.spread = s.turnOut, s.spread, s.spread
 	return a
 }
 

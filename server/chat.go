@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world"
 )
 
 // Global chat is limited for each player and for the server as a whole, since each
@@ -33,7 +34,7 @@ func (c *connection) say(say *protocol.Say, result *protocol.Result) error {
 			if !s.hall.globalChat.Allow() {
 				return errChatBusy
 			}
-			s.hall.broadcast(note)
+			s.tellEveryone(note)
 			return nil
 		}
 		speaker, ok := s.world.Viewer(c.avatar)
@@ -50,12 +51,18 @@ func (c *connection) say(say *protocol.Say, result *protocol.Result) error {
 const maxNames = 500
 
 // names lists who is online, in no order.
-func (h *hall) names() (names []string, more bool) {
-	for c := range h.players {
-		if len(names) == maxNames {
-			return names, true
+func (s *Server) names() (names []string, more bool) {
+	add := func(name string) bool {
+		if more = len(names) == maxNames; !more {
+			names = append(names, name)
 		}
-		names = append(names, c.name)
+		return !more
 	}
-	return names, false
+	for c := range s.hall.players {
+		if !add(c.name) {
+			return names, more
+		}
+	}
+	s.world.Distant(func(d world.Distant) bool { return add(d.Name) })
+	return names, more
 }

@@ -36,7 +36,10 @@ func (s *Server) Clear(ctx context.Context, id grid.Cell, all bool) (done Cleara
 	err = s.everyTick(loading, func(w *world.World) bool {
 		cell := w.Cell(id)
 		if cell == nil {
-			return false
+			if node := w.OtherOwner(id.Region()); node != 0 {
+				refusal = fmt.Errorf("that cell is on %s: give the command there", nodeName(node))
+			}
+			return refusal != nil
 		}
 		// Deleting frees memory, so only a failing save stands in its way.
 		if refusal = w.Store().Failing(); refusal == nil {

@@ -18,6 +18,8 @@ const (
 type codes struct {
 	mu    sync.Mutex
 	byKey map[string]code
+	// spread is [Server.spread].
+	spread func(news any)
 }
 
 type code struct {
@@ -26,6 +28,14 @@ type code struct {
 }
 
 func (c *codes) issue(key string) string {
+	letters := rand.Text()[:codeLetters]
+	c.set(key, letters)
+	c.spread(codeNews{key, letters})
+	return letters[:codeLetters/2] + "-" + letters[codeLetters/2:]
+}
+
+// set replaces a character's code, or with no letters removes it.
+func (c *codes) set(key, letters string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.byKey == nil {
@@ -33,9 +43,9 @@ func (c *codes) issue(key string) string {
 	}
 	now := time.Now()
 	maps.DeleteFunc(c.byKey, func(_ string, old code) bool { return now.After(old.expires) })
-	letters := rand.Text()[:codeLetters]
-	c.byKey[key] = code{letters, now.Add(codeLife)}
-	return letters[:codeLetters/2] + "-" + letters[codeLetters/2:]
+	if c.byKey[key] = (code{letters, now.Add(codeLife)}); letters == "" {
+		delete(c.byKey, key)
+	}
 }
 
 // redeem uses up a character's code, if typed is that code as a person might type it.
@@ -49,5 +59,6 @@ func (c *codes) redeem(key, typed string) bool {
 		return false
 	}
 	delete(c.byKey, key)
+	c.spread(codeNews{key: key})
 	return true
 }

@@ -33,6 +33,14 @@ type unsent struct {
 	promised uint32
 }
 
+// end closes the frame that has begun, if one has.
+func (u *unsent) end() {
+	if u.open {
+		u.End()
+		u.open = false
+	}
+}
+
 // frame returns the unsent frames, ending in this tick's, which it starts if need be.
 func (c *connection) frame() []byte {
 	u, h := &c.unsent, &c.server.hall
@@ -65,10 +73,7 @@ func (s *Server) sendFrames() {
 	s.hold.Store(uint32(min(len(h.players)/playersPerHold, protocol.MaxHoldTicks)))
 	h.framed = slices.DeleteFunc(h.framed, func(c *connection) bool {
 		u := &c.unsent
-		if u.open {
-			u.End()
-			u.open = false
-		}
+		u.end()
 		if u.due <= h.now {
 			h.due = append(h.due, c)
 		}

@@ -22,11 +22,17 @@ type hall struct {
 	framed, due []*connection
 	notice      string
 	globalChat  *rate.Limiter
+	// nodes are the other servers of a cluster.
+	nodes *protocol.Nodes
+	// summonses are the operators' teleports that are under way, and summoned counts them.
+	summonses map[uint64]chan<- error
+	summoned  uint64
 }
 
 func newHall() hall {
 	return hall{
 		players: map[*connection]struct{}{}, observers: map[*connection]tick.Tick{},
+		summonses:  map[uint64]chan<- error{},
 		globalChat: rate.NewLimiter(globalChatPerSecond, globalChatBurst),
 	}
 }
@@ -46,6 +52,9 @@ func (c *connection) Entered() {
 	if s.hall.notice != "" {
 		c.Tell(noticeNote(s.hall.notice))
 	}
+	if s.hall.nodes != nil {
+		c.Tell(s.hall.nodesNote())
+	}
 	s.hall.players[c] = struct{}{}
 	s.log.Debug("joined", "name", c.name, "address", c.peer.Addr)
 }
@@ -60,6 +69,10 @@ func (c *connection) Feed(feed []byte) {
 
 // Tell implements [world.Player].
 func (c *connection) Tell(note any) {
+	if m, ok := note.(*summoned); ok {
+		c.server.hall.conclude(m)
+		return
+	}
 	c.unsent.Data = appendNote(c.frame(), note.(*protocol.Note))
 	c.hurry()
 }

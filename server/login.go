@@ -28,7 +28,7 @@ func (c *connection) logIn(hello *protocol.Hello) error {
 	c.avatar, c.name, c.operator, c.client = character.Ref, character.Name, character.Operator || c.solo, hello.Client
 	s.post(c, func() {
 		// A game that is only coming back must not turn out one that was started since.
-		if v, online := s.world.Viewer(c.avatar); online && hello.Resuming && v.Player.(*connection).client != c.client {
+		if hello.Resuming && c.rivalled() {
 			c.refuse(world.ErrReplaced)
 			return
 		}
@@ -80,7 +80,7 @@ func (s *Server) explain(err error) error {
 		return err
 	case s.ctx.Err() != nil:
 		return world.ErrClosed
-	case s.world.Store().Failing() != nil:
+	case s.world.Store().Failing() != nil || s.node != nil && s.node.Trouble() != nil:
 		return world.ErrCannotSave
 	}
 	s.log.Error("cannot use the save", "error", err)

@@ -29,6 +29,13 @@ func (c *clock) set(now tick.Tick) {
 	c.base, c.since = now, time.Now()
 }
 
+// follow sets the clock to a cluster's world time.
+func (c *clock) follow(t time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.base, c.since = 0, time.Now().Add(-t)
+}
+
 // worldTime returns the present, on a scale where tick n is due at n tick lengths.
 func (c *clock) worldTime() time.Duration {
 	c.mu.RLock()
@@ -73,12 +80,16 @@ func (s *Server) run() {
 func (s *Server) shutDown() {
 	close(s.halted)
 	s.closeErr = s.world.Close()
-	s.mu.Lock()
-	for c := range s.open {
-		c.refuse(world.ErrClosed)
-	}
-	s.mu.Unlock()
+	s.refuseAll(world.ErrClosed)
 	s.serving.Wait()
+}
+
+func (s *Server) refuseAll(why error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for c := range s.open {
+		c.refuse(why)
+	}
 }
 
 // task is work for the goroutine that ticks, on behalf of a connection or of nobody.

@@ -32,16 +32,6 @@ func parseName(text string) (n givenName, err error) {
 
 func (n givenName) matches(c *connection) bool { return c.key == n.key && (c.guest || !n.guest) }
 
-// refusal judges those who have the name, for [Server.turnOut].
-func (n givenName) refusal(why error) func(*connection) error {
-	return func(c *connection) error {
-		if n.matches(c) {
-			return why
-		}
-		return nil
-	}
-}
-
 // cleanReason makes an operator's reason, which may be empty, fit to be shown.
 func cleanReason(text string) (string, error) {
 	if strings.TrimSpace(text) == "" {

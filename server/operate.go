@@ -59,14 +59,20 @@ func (s *Server) online(name string) (found world.Viewer, err error) {
 	if err != nil {
 		return found, err
 	}
+	var distant []world.Distant
 	err = s.Do(func(w *world.World) {
+		distant = s.distant(named)
 		for c := range s.hall.players {
 			if named.matches(c) && (found.Player == nil || !c.guest) {
 				found, _ = w.Viewer(c.avatar)
 			}
 		}
 	})
-	if err == nil && found.Player == nil {
+	switch {
+	case err != nil || found.Player != nil:
+	case len(distant) > 0:
+		err = fmt.Errorf("%s is connected to %s: give the command there", distant[0].Name, nodeName(distant[0].Home))
+	default:
 		err = notOnline(name)
 	}
 	return found, err
@@ -85,11 +91,16 @@ func (s *Server) Kick(name, reason string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	why := finalf("an operator has sent you off this server%s", because(reason))
-	if kicked := s.turnOut(named.refusal(why)); kicked > 0 {
-		return kicked, nil
+	news := turningOut(named, false, finalf("an operator has sent you off this server%s", because(reason)))
+	kicked := s.turnOut(news.judge)
+	if s.node != nil {
+		s.spread(news)
+		err = s.Do(func(*world.World) { kicked += len(s.distant(named)) })
 	}
-	return 0, notOnline(name)
+	if err == nil && kicked == 0 {
+		err = notOnline(name)
+	}
+	return kicked, err
 }
 
 // turnOut ends each login that judge has an error for, and returns how many.
@@ -119,8 +130,11 @@ func (s *Server) Announce(text string) (players int, err error) {
 		return 0, err
 	}
 	err = s.Do(func(*world.World) {
-		s.hall.broadcast(&protocol.Note{Kind: &protocol.Note_Chat{Chat: &protocol.Chat{From: announcer, Text: text, Global: true}}})
+		s.tellEveryone(&protocol.Note{Kind: &protocol.Note_Chat{Chat: &protocol.Chat{From: announcer, Text: text, Global: true}}})
 		players = len(s.hall.players)
+		for range s.world.Distant {
+			players++
+		}
 	})
 	return players, err
 }
@@ -145,18 +159,21 @@ func (s *Server) Teleport(ctx context.Context, name string, to grid.Spot) error 
 		return err
 	}
 	outcome := make(chan error, 1)
-	avatar := v.Player.(*connection).avatar
-	if err := s.Do(func(w *world.World) { w.Send(world.ToAvatar(avatar), &summons{avatar, to, outcome}) }); err != nil {
+	m := &summons{avatar: v.Avatar, to: to}
+	err = s.Do(func(w *world.World) {
+		s.hall.summoned++
+		m.number, s.hall.summonses[s.hall.summoned] = s.hall.summoned, outcome
+		w.Send(world.ToAvatar(v.Avatar), m)
+	})
+	if err != nil {
 		return err
 	}
+	defer s.post(nil, func() { delete(s.hall.summonses, m.number) })
 	ctx, cancel := context.WithTimeoutCause(ctx, groundTime, errors.New("the player did not arrive, and may have left"))
 	defer cancel()
 	select {
 	case err := <-outcome:
-		if err != nil {
-			return err
-		}
-		return s.awaitSaved(ctx)
+		return err
 	case <-s.halted:
 		return world.ErrClosed
 	case <-ctx.Done():
@@ -166,22 +183,36 @@ func (s *Server) Teleport(ctx context.Context, name string, to grid.Spot) error 
 
 // summons is an operator's teleport, on its way to the avatar's region.
 type summons struct {
-	avatar  ref.Num
-	to      grid.Spot
-	outcome chan<- error
+	avatar ref.Num
+	to     grid.Spot
+	number uint64
 }
 
 // Deliver implements [world.Message].
 func (m *summons) Deliver(r *world.Region) {
 	if avatar := r.Instance(m.avatar); avatar != nil {
-		r.Teleport(avatar, m.to, m)
-	} else {
-		m.outcome <- world.ErrBusy
+		r.Teleport(avatar, m.to, &summoned{to: avatar.Caller(), number: m.number})
 	}
 }
 
+// summoned is how a summons has ended. It goes to the player's connection, as a note would.
+type summoned struct {
+	to     world.Caller
+	number uint64
+	err    error
+}
+
 // Arrived implements [world.Outcome].
-func (m *summons) Arrived(_ *world.Region, err error) { m.outcome <- err }
+func (m *summoned) Arrived(r *world.Region, err error) {
+	r.Confirm(m.to, &summoned{m.to, m.number, err})
+}
+
+func (h *hall) conclude(m *summoned) {
+	if outcome := h.summonses[m.number]; outcome != nil {
+		delete(h.summonses, m.number)
+		outcome <- m.err
+	}
+}
 
 // awaitSaved waits until every change so far is committed.
 func (s *Server) awaitSaved(ctx context.Context) error {

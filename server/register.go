@@ -18,6 +18,8 @@ type Register struct {
 	save *store.Store
 	// turnOut is [Server.turnOut], if a server runs the save.
 	turnOut func(judge func(*connection) error) int
+	// spread is [Server.spread], likewise.
+	spread func(news any)
 	// turns make everything that is done to one name happen in order.
 	turns [64]chan struct{}
 	seed  maphash.Seed
@@ -25,7 +27,7 @@ type Register struct {
 
 // NewRegister returns the register of a save that no server is running.
 func NewRegister(save *store.Store) *Register {
-	r := &Register{save: save, seed: maphash.MakeSeed(), turnOut: func(func(*connection) error) int { return 0 }}
+	r := &Register{save: save, seed: maphash.MakeSeed(), turnOut: func(func(*connection) error) int { return 0 }, spread: func(any) {}}
 	for i := range r.turns {
 		r.turns[i] = make(chan struct{}, 1)
 	}
@@ -41,6 +43,11 @@ func (r *Register) withCharacter(ctx context.Context, key string, f func(c *stor
 	turn := r.turns[maphash.String(r.seed, key)%uint64(len(r.turns))]
 	turn <- struct{}{}
 	defer func() { <-turn }()
+	release, err := ownName(ctx, r.save, key)
+	defer release()
+	if err != nil {
+		return err
+	}
 	// A claim to the name may still be queued, from a time when writes failed.
 	if err := r.save.Wait(ctx, r.save.Submitted()); err != nil {
 		return err
@@ -82,12 +89,9 @@ func (r *Register) amend(ctx context.Context, name string, why error, change fun
 		if err := r.write(ctx, c); err != nil {
 			return err
 		}
-		r.turnOut(func(conn *connection) error {
-			if conn.key == c.Key && !conn.guest {
-				return why
-			}
-			return nil
-		})
+		news := turningOut(givenName{key: c.Key}, true, why)
+		r.turnOut(news.judge)
+		r.spread(news)
 		return nil
 	})
 }

@@ -84,7 +84,7 @@ func (c *connection) act(action *protocol.Action) error {
 		c.send(result.Note())
 	case *protocol.Action_Who:
 		c.onTick(result, func() error {
-			result.Names, result.More = s.hall.names()
+			result.Names, result.More = s.names()
 			return nil
 		})
 	case *protocol.Action_Observe:

@@ -145,6 +145,7 @@ func (r *Register) change(ctx context.Context, b store.Batch) (int, error) {
 	if err := r.commit(ctx, b); err != nil {
 		return 0, err
 	}
+	r.spread(rulingNews{})
 	return r.enforce(ctx)
 }
 

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/assets"
+	"github.com/farfield-engine/farfield/cluster"
 	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/protocol/transport"
 	"github.com/farfield-engine/farfield/server/gate"
@@ -25,6 +26,11 @@ type Config struct {
 	Data string
 	// Store, if set, is the URL of a PostgreSQL database that has the save instead.
 	Store string
+	// NATS, if set, is the URL that makes the server one node of a cluster that shares Store.
+	NATS string
+	// Address, if set, returns where players connect to this node, so that those of other
+	// nodes can fall back on it.
+	Address func() string
 	// Seed must be the save's, if it is set. A new save without one takes a
 	// random seed.
 	Seed *int64
@@ -55,8 +61,10 @@ type Server struct {
 	world    *world.World
 	accounts *accounts
 	shelf    *shelf
-	clock    clock
-	meter    meter
+	// node is nil outside a cluster.
+	node  *cluster.Node
+	clock clock
+	meter meter
 	// hold is how many ticks a frame may wait, with as many players as there are.
 	hold atomic.Uint32
 
@@ -65,6 +73,7 @@ type Server struct {
 	cancel context.CancelFunc
 	// halted is closed after the last tick, and stopped once everything has ended.
 	halted, stopped chan struct{}
+	lost            chan struct{}
 	// closeErr is set before stopped is closed.
 	closeErr error
 
@@ -89,22 +98,29 @@ func Start(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, err := world.Open(world.Config{
+	s := &Server{
+		config: config, log: config.Log, shelf: shelf, hall: newHall(), open: map[*connection]struct{}{},
+		halted: make(chan struct{}), stopped: make(chan struct{}), lost: make(chan struct{}),
+	}
+	opening := world.Config{
 		Content: config.Content, Data: config.Data, Store: config.Store, Seed: config.Seed, Flat: config.Flat,
 		Settings: config.Settings, Rules: rules, Log: config.Log, BeforeCommit: config.BeforeCommit,
-	})
+	}
+	run := s.run
+	if config.NATS != "" {
+		s.joinCluster(&opening)
+		run = s.runNode
+	}
+	w, err := world.Open(opening)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{
-		config: config, log: config.Log, world: w, shelf: shelf, hall: newHall(),
-		halted: make(chan struct{}), stopped: make(chan struct{}), open: map[*connection]struct{}{},
-	}
+	s.world = w
 	s.accounts = newAccounts(s)
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.clock.set(w.Now())
 	s.meter.record(w, 0)
-	go s.run()
+	go run()
 	return s, nil
 }
 

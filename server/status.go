@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"runtime"
 	"runtime/metrics"
 	"slices"
@@ -26,6 +27,10 @@ type Status struct {
 	// Pressure is a [streaming.Pressure].
 	Pressure      int  `json:"pressure"`
 	WritesFailing bool `json:"writes_failing"`
+	// CommitsTotal and RowsTotal count what has been written to the save.
+	CommitsTotal uint64         `json:"commits_total"`
+	RowsTotal    uint64         `json:"rows_total"`
+	Cluster      *ClusterStatus `json:"cluster,omitempty"`
 	// A tick's time runs from when it is due until its feeds are handed out.
 	TickMS    float64 `json:"tick_ms"`
 	TickP99MS float64 `json:"tick_p99_ms"`
@@ -50,7 +55,7 @@ func (m *meter) record(w *world.World, took time.Duration) {
 	status := Status{
 		Players: census.Players, Regions: census.Regions, CellsLoaded: census.Cells, Instances: census.Instances,
 		Records: w.Records().Len(), WorldBytes: w.Used(), BudgetBytes: streamer.Budget(),
-		Pressure: int(streamer.Pressure()), WritesFailing: w.Store().Failing() != nil, TickMS: milliseconds(took),
+		Pressure: int(streamer.Pressure()), WritesFailing: errors.Is(w.Trouble(), world.ErrCannotSave) || w.Store().Failing() != nil, TickMS: milliseconds(took),
 	}
 	status.CellsLoadedTotal, status.CellsUnloadedTotal = streamer.Totals()
 	m.mu.Lock()
@@ -66,6 +71,8 @@ func (s *Server) Status() Status {
 	status, all := s.meter.status, s.meter.times
 	times := all[:min(s.meter.ticks, len(all))]
 	s.meter.mu.Unlock()
+	status.CommitsTotal, status.RowsTotal = s.world.Store().Written()
+	status.Cluster = s.clusterStatus()
 	slices.Sort(times)
 	status.TickP99MS = milliseconds(times[(len(times)*99+99)/100-1])
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}

@@ -63,12 +63,38 @@ func (s *Server) Survey(ctx context.Context) (*Survey, error) {
 				return
 			}
 		}
+		if !s.surveyOwners(survey, spend) {
+			return
+		}
 		for cell := range w.Streamer().All() {
+			if cell.Reason == streaming.ReasonElsewhere {
+				continue
+			}
 			if survey.Cells = append(survey.Cells, SurveyedCell{cell.Cell, cell.State}); !spend(cellCost) {
 				return
 			}
 		}
 	})
+}
+
+// surveyOwners names the node of each region in a cluster, and adds those of other nodes.
+func (s *Server) surveyOwners(survey *Survey, spend func(int) bool) bool {
+	if s.node == nil {
+		return true
+	}
+	own := nodeName(s.node.ID())
+	for i := range survey.Regions {
+		survey.Regions[i].Node = own
+	}
+	for id, owner := range s.world.Owners() {
+		if owner.Node != s.node.ID() {
+			survey.Regions = append(survey.Regions, SurveyedRegion{Region: id, Node: nodeName(owner.Node)})
+		}
+		if !spend(regionCost) {
+			return false
+		}
+	}
+	return true
 }
 
 // inSlices runs work between ticks, as a coroutine: once spend has been told of a

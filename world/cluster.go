@@ -176,6 +176,17 @@ func (c *cluster) endStep(ended tick.Tick) {
 	c.sweepLookouts()
 	c.openWatches()
 	c.reportSojourns()
+	c.sendPackets(ended)
+}
+
+// Forward sends what players have asked since the last step to their avatars on other nodes,
+// so that the next step there can take it in.
+func (w *World) Forward() {
+	w.cluster.export()
+	w.cluster.sendPackets(w.Now() - 1)
+}
+
+func (c *cluster) sendPackets(ended tick.Tick) {
 	for _, p := range c.others {
 		if p.messages == 0 {
 			continue

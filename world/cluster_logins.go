@@ -111,9 +111,8 @@ func (c *cluster) evict(avatar ref.Num, login uint64) {
 // expel ends a presence whose avatar is not on this node.
 func (c *cluster) expel(p *presence, why error) {
 	p.present = false
-	if c.drop(p, why); c.players[p.avatar] == p {
-		c.forgetPlayer(p)
-	}
+	c.drop(p, why)
+	c.forgetPlayer(p)
 }
 
 // releaseAvatars gives up the avatars that this node may own and has no more use for.
@@ -147,6 +146,9 @@ func (c *cluster) sendIn(p *presence, parcels []parcel, landing grid.Spot) {
 // forgot follows [World.forgetPlayer].
 func (c *cluster) forgot(p *presence) {
 	c.unowned = append(c.unowned, p.avatar)
+	if c.isGuest(p) {
+		c.guests--
+	}
 	delete(c.commanded, p)
 	delete(c.unreported, p)
 	delete(c.unlisted, p)

@@ -23,10 +23,12 @@ type lookouts struct {
 	farSights map[ref.Num]farSight
 	// unopened are the watches of others that are owed a first feed.
 	unopened map[*watch]struct{}
+	// entangled says that some lookout had a watcher at the end of the last step.
+	entangled bool
 }
 
 func newLookouts() lookouts {
-	return lookouts{map[grid.Region]map[grid.Cell]*lookout{}, map[ref.Num]farSight{}, map[*watch]struct{}{}}
+	return lookouts{byRegion: map[grid.Region]map[grid.Cell]*lookout{}, farSights: map[ref.Num]farSight{}, unopened: map[*watch]struct{}{}}
 }
 
 // lookout is a cell that is not this node's. It passes the owner's feeds on to the players
@@ -120,9 +122,11 @@ func (c *cluster) endLookout(l *lookout) {
 
 // sweepLookouts tells the owners what has changed in this tick.
 func (c *cluster) sweepLookouts() {
+	c.entangled = false
 	for region, cells := range c.byRegion {
 		owner := c.owners[region].Node
 		for _, l := range cells {
+			c.entangled = c.entangled || len(l.watchers) > 0
 			var keen keenness
 			if c.Now() < l.wantedAt+lookoutTicks {
 				keen = keenness{true, l.purpose}
@@ -305,6 +309,9 @@ func (c *cluster) spotOf(p *presence) grid.Spot {
 	}
 	return grid.Spot{Space: centre.Space, Pos: centre.Origin().Add(gmath.Vec{X: grid.CellTiles / 2, Y: grid.CellTiles / 2})}
 }
+
+// Entangled reports whether any of this node's players sees a cell of another.
+func (w *World) Entangled() bool { return w.cluster.entangled }
 
 // Spans reports whether a player's frames draw on other nodes, and so are complete only
 // once those have been heard.

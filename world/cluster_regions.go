@@ -54,6 +54,14 @@ func (w *World) Owners() iter.Seq2[grid.Region, store.Owner] {
 	}
 }
 
+// OtherOwner returns the node that owns a region if that is not this one, or else zero.
+func (w *World) OtherOwner(id grid.Region) Node {
+	if c := w.cluster; c != nil && !c.owns(id) {
+		return c.owners[id].Node
+	}
+	return 0
+}
+
 // elsewhere is asked in every tick about each cell that is wanted and not loaded. It
 // finds the cell's region an owner, and reports whether the cell must not load here.
 func (c *cluster) elsewhere(id grid.Cell, purpose streaming.Purpose) bool {

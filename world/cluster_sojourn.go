@@ -39,6 +39,8 @@ type sojourns struct {
 	commanded, unreported, unlisted map[*presence]struct{}
 	// unowned are the avatars that this node may have done with.
 	unowned []ref.Num
+	// guests counts the presences of other nodes' players.
+	guests int
 }
 
 func newSojourns() sojourns {
@@ -82,6 +84,7 @@ func (c *cluster) expect(h *handover) error {
 		}
 		p = &presence{avatar: avatar, name: t.Parcels[0].Name, login: pass.Login}
 		p.player, c.players[avatar] = &farPlayer{c, Caller{avatar, pass.Login}}, p
+		c.guests++
 	}
 	p.present, p.transit, p.region = true, 0, h.To.Region
 	c.follow(p, c.self, pass)

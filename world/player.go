@@ -81,6 +81,9 @@ func (w *World) Enter(character ref.Num, player Player) {
 
 // admitting returns why logins are refused now, or nil.
 func (w *World) admitting() error {
+	if w.cluster != nil && w.cluster.draining {
+		return ErrClosed
+	}
 	if w.saves.failing != nil {
 		return ErrCannotSave
 	}
@@ -195,6 +198,9 @@ func (w *World) drop(p *presence, why error) {
 }
 
 func (w *World) forgetPlayer(p *presence) {
+	if w.players[p.avatar] != p {
+		return
+	}
 	w.streamer.Set(&p.claim, streaming.Interest{})
 	delete(w.leaving, p)
 	delete(w.players, p.avatar)

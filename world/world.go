@@ -274,5 +274,9 @@ type Census struct {
 func (w *World) Census() Census {
 	s := w.streamer
 	cells := s.Count(streaming.Active) + s.Count(streaming.Idle) + s.Count(streaming.Saving)
-	return Census{len(w.players), len(w.regions), cells, int(w.instances.Load())}
+	players := len(w.players)
+	if w.cluster != nil {
+		players -= w.cluster.guests
+	}
+	return Census{players, len(w.regions), cells, int(w.instances.Load())}
 }

@@ -50,7 +50,7 @@ func (g *game) joinServer(address transport.Address, name, code string) *ui.Visi
 					return nil, err
 				}
 			}
-			login.Dial, login.Invitation = address.Dial, address.Invitation
+			login.Dial, login.DialNode, login.Invitation = address.Dial, address.DialNode, address.Invitation
 			login.Code, code = cmp.Or(login.Code, code), ""
 			return client.Connect(context.WithoutCancel(g.ctx), login), nil
 		},

@@ -38,7 +38,7 @@ func (c *botsCommand) Run(ctx context.Context) error {
 	}
 	defer content.Close()
 	config := bots.Config{
-		Dial: address.Dial, Invitation: address.Invitation, Content: content, Count: c.Count,
+		Dial: address.Dial, DialNode: address.DialNode, Invitation: address.Invitation, Content: content, Count: c.Count,
 		Pattern: c.Pattern, Duration: c.Duration, Prefix: c.Prefix, Log: log,
 	}
 	if c.Ledger != "" {

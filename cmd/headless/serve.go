@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/mattn/go-isatty"
@@ -35,6 +36,7 @@ type serveCommand struct {
 	Flat    bool   `help:"Serve level, empty ground, for measurements." env:"FARFIELD_FLAT"`
 	Sandbox bool   `help:"Let any player teleport and fly, as bots need." env:"FARFIELD_SANDBOX"`
 	Backups int    `help:"How many daily backups to keep, or 0 to make none." default:"${backups}" env:"FARFIELD_BACKUPS"`
+	NATS    string `name:"nats" help:"Join the other servers of the same --store through NATS, as one cluster." env:"FARFIELD_NATS" placeholder:"URL"`
 	logFlags
 
 	Budget       cli.Size      `group:"Memory" help:"Memory for world data." default:"${budget}" env:"FARFIELD_BUDGET"`
@@ -77,6 +79,9 @@ func (c *serveCommand) settings() (world.Settings, error) {
 		if value <= 0 {
 			return world.Settings{}, fmt.Errorf("--%s must be above zero", flag)
 		}
+	}
+	if c.NATS != "" && c.Store == "" {
+		return world.Settings{}, errors.New("a cluster shares its save through PostgreSQL: add --store URL, or leave out --nats")
 	}
 	if c.Backups < 0 {
 		return world.Settings{}, errors.New("--backups cannot be negative: give 0 to make none")
@@ -128,7 +133,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		}
 	}
 	config := server.Config{
-		Content: content, Data: c.Data, Store: c.Store, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
+		Content: content, Data: c.Data, Store: c.Store, NATS: c.NATS, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
 		Guests: c.Guests, Play: systems.Settings{
 			SendDelay: c.SendDelay, SaveDelay: c.SaveDelay, Textures: c.Textures,
 			NoAttachments: !c.AttachmentsEnabled, WearReplacesOne: !c.WearReplacesAll,
@@ -137,10 +142,22 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	return c.serve(ctx, config)
 }
 
+// nodeAddress is what the players of other nodes are told, who need no invitation.
+func nodeAddress(door *gate.Gate) string {
+	if door == nil {
+		return ""
+	}
+	address := door.Address()
+	address.Invitation = ""
+	return address.String()
+}
+
 // serve runs a server until a signal or an operator stops it.
 func (c *serveCommand) serve(signals context.Context, config server.Config) (err error) {
 	ctx, stop := context.WithCancelCause(signals)
 	defer stop(nil)
+	var listening atomic.Pointer[gate.Gate]
+	config.Address = func() string { return nodeAddress(listening.Load()) }
 	// The save comes first: a second server on it is a better thing to be told of
 	// than the port that the first one holds.
 	desk, err := operator.Open(operator.Config{
@@ -162,6 +179,8 @@ func (c *serveCommand) serve(signals context.Context, config server.Config) (err
 	}
 	defer func() { err = errors.Join(err, desk.Close(), door.Close()) }()
 	door.Serve(desk.Serve)
+	listening.Store(door)
+	go desk.KeepJoined(ctx)
 
 	adminAt := "off"
 	if c.Admin != "" && !strings.EqualFold(c.Admin, adminAt) {

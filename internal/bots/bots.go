@@ -36,6 +36,7 @@ const joining = 100
 // Config describes a run.
 type Config struct {
 	Dial       func(context.Context) (transport.Conn, error)
+	DialNode   func(ctx context.Context, address string) (transport.Conn, error)
 	Invitation string
 	// Content must be the server's.
 	Content assets.Content
@@ -176,7 +177,10 @@ func (r *run) newBot(ctx context.Context, index int) *bot {
 		run: r, index: index, name: name, dice: rand.New(rand.NewChaCha8(token)),
 		// The clients outlive ctx, so that an interrupted run can still read them.
 		Client: client.Connect(context.WithoutCancel(ctx), client.Config{
-			Dial: func(ctx context.Context) (transport.Conn, error) { return r.dial(ctx, &r.lines[index]) },
+			Dial: func(ctx context.Context) (transport.Conn, error) { return r.dial(ctx, &r.lines[index], "") },
+			DialNode: func(ctx context.Context, node string) (transport.Conn, error) {
+				return r.dial(ctx, &r.lines[index], node)
+			},
 			Name: name, Token: token[:], Invitation: r.Invitation, Wardrobe: r.wardrobe, OnEffect: r.tally.effect,
 		}),
 	}

@@ -39,8 +39,12 @@ type line struct {
 }
 
 // dial counts as an outage every connection that is lost unasked, or cannot be made.
-func (r *run) dial(ctx context.Context, l *line) (transport.Conn, error) {
-	conn, err := r.Dial(ctx)
+func (r *run) dial(ctx context.Context, l *line, node string) (conn transport.Conn, err error) {
+	if node != "" && r.DialNode != nil {
+		conn, err = r.DialNode(ctx, node)
+	} else {
+		conn, err = r.Dial(ctx)
+	}
 	if asked := l.cut.Swap(false); err != nil || !asked && l.conn.Load() != nil {
 		r.outages.Add(1)
 	}

@@ -40,6 +40,9 @@ func (s *Store) Submitted() Seq { return Seq(s.queue.submitted.Load()) }
 // reads that start from now on.
 func (s *Store) Committed() Seq { return Seq(s.queue.committed.Load()) }
 
+// Written returns how many transactions have been committed, and the instances' rows in them.
+func (s *Store) Written() (commits, rows uint64) { return s.queue.commits.Load(), s.queue.rows.Load() }
+
 // PendingBytes returns the memory held by uncommitted batches.
 func (s *Store) PendingBytes() int64 { return s.queue.pendingBytes.Load() }
 
@@ -88,6 +91,7 @@ const (
 type queue struct {
 	// These change under mu, and are atomic so that a tick reads them freely.
 	submitted, committed atomic.Uint64
+	commits, rows        atomic.Uint64
 	pendingBytes         atomic.Int64
 	failure              atomic.Pointer[error]
 
@@ -169,7 +173,9 @@ func (q *queue) settle(group []Batch, err error) {
 	if err == nil {
 		for i := range group {
 			freed += group[i].bytes()
+			q.rows.Add(uint64(len(group[i].Rows)))
 		}
+		q.commits.Add(1)
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()

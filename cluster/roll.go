@@ -1,0 +1,117 @@
+package cluster
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/store"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+const (
+	// rollEvery is how often a node reads the roll and renews its lease.
+	rollEvery = 500 * time.Millisecond
+	// rollRest is the least time between two calls, however many ask for one.
+	rollRest = 20 * time.Millisecond
+)
+
+func (n *Node) nudge() {
+	select {
+	case n.nudged <- struct{}{}:
+	default:
+	}
+}
+
+func (n *Node) keepRoll() {
+	for n.ctx.Err() == nil {
+		err := n.callRoll()
+		switch was := n.trouble.Load(); {
+		case err != nil && was == nil && n.ctx.Err() == nil:
+			n.log.Error("this node is cut off, and changes nothing until it is not", "error", err)
+			n.trouble.Store(&err)
+		case err == nil && was != nil:
+			n.log.Info("this node is no longer cut off")
+			n.trouble.Store(nil)
+		}
+		select {
+		case <-time.After(rollEvery):
+		case <-n.nudged:
+			time.Sleep(rollRest)
+		case <-n.ctx.Done():
+		}
+	}
+}
+
+// callRoll renews the lease only if the save answers, since a node that cannot reach that
+// should lose its regions to one that can.
+func (n *Node) callRoll() error {
+	nodes, latest, err := n.roll.Read()
+	if err != nil {
+		n.leases.since = time.Time{}
+		return err
+	}
+	alive := slices.DeleteFunc(slices.Clone(nodes), func(e store.Enrolled) bool { return e.Fenced })
+	if !slices.ContainsFunc(alive, func(e store.Enrolled) bool { return e.Node == n.ID() }) {
+		n.end(store.ErrFenced)
+		return nil
+	}
+	if alive[0].Node == n.ID() && !n.clock.known() {
+		n.clock.reach((latest + 1).Duration() + tick.Length)
+	}
+	if settled := n.follow(nodes); len(settled) > 0 {
+		if err := n.roll.Settle(settled); err != nil {
+			return err
+		}
+	}
+	if err := n.renew(); err != nil {
+		return err
+	}
+	for _, other := range alive {
+		if other.Node == n.ID() {
+			continue
+		}
+		report, renewal, err := n.examine(other)
+		if err != nil {
+			return err
+		}
+		n.mu.Lock()
+		if l := n.links[other.Node]; renewal != 0 && l != nil {
+			l.report = report
+		}
+		n.mu.Unlock()
+	}
+	return nil
+}
+
+// follow tells the world who has come and gone. It returns the fenced nodes that the world
+// has settled with.
+func (n *Node) follow(nodes []store.Enrolled) (settled []world.Node) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for _, e := range nodes {
+		l := n.links[e.Node]
+		done, told := n.lost[e.Node]
+		switch {
+		case done:
+			settled = append(settled, e.Node)
+		case told || e.Node == n.ID():
+		case e.Fenced:
+			if l != nil {
+				l.stop()
+				delete(n.links, e.Node)
+				n.log.Info("a node has gone", "node", e.Node)
+			}
+			n.lost[e.Node], n.tidings = false, append(n.tidings, world.Tidings{From: e.Node, Lost: true})
+		case l == nil:
+			l = &link{node: n, to: e.Node, subject: subjectOf(e.Mailbox), woken: make(chan struct{}, 1)}
+			ctx, stop := context.WithCancel(n.ctx)
+			n.links[e.Node], l.stop = l, stop
+			n.tidings = append(n.tidings, world.Tidings{From: e.Node, Met: true})
+			n.running.Go(func() { l.run(ctx) })
+			n.log.Info("met another node", "node", e.Node)
+		}
+	}
+	return settled
+}
