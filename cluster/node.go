@@ -30,6 +30,9 @@ type Config struct {
 	NATS string
 	// Makeup is what must be equal on every node, by the name that a refusal gives it.
 	Makeup map[string]string
+	// Scatter puts adjoining regions on different nodes, whoever wants them. It is the worst
+	// case, for trials.
+	Scatter bool
 	// Log defaults to [slog.Default].
 	Log *slog.Logger
 }
@@ -46,6 +49,7 @@ type Node struct {
 	save    *store.Store
 	conn    *nats.Conn
 	mailbox string
+	scatter bool
 	clock   clock
 	meter   meter
 	// id is zero until the node has joined.
@@ -78,7 +82,7 @@ type Node struct {
 func Join(ctx context.Context, config Config, w world.Joining) (_ *Node, err error) {
 	n := &Node{
 		log: cmp.Or(config.Log, slog.Default()), save: w.Save, mailbox: rand.Text(), clock: clock{began: time.Now()},
-		nudged: make(chan struct{}, 1), links: map[world.Node]*link{}, lost: map[world.Node]bool{},
+		scatter: config.Scatter, nudged: make(chan struct{}, 1), links: map[world.Node]*link{}, lost: map[world.Node]bool{},
 	}
 	if n.roll, err = w.Save.Roll(); err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/grid"
 )
 
 // Report is what a node says of itself with each renewal of its lease.
@@ -43,8 +44,12 @@ func (n *Node) Reports() []Report {
 	return reports
 }
 
-// Roomiest implements [world.Peers].
-func (n *Node) Roomiest() world.Node {
+// Place implements [world.Peers]. It chooses this node while that has room, and then the one
+// with most.
+func (n *Node) Place(id grid.Region, beside [4]world.Node) world.Node {
+	if n.scatter {
+		return n.scattered(id, beside)
+	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	best, load := n.ID(), 1.0
@@ -57,6 +62,21 @@ func (n *Node) Roomiest() world.Node {
 		}
 	}
 	return best
+}
+
+// scattered deals regions out like the squares of a chessboard, which all nodes do alike.
+func (n *Node) scattered(id grid.Region, beside [4]world.Node) world.Node {
+	nodes := n.Reports()
+	// With few nodes not every neighbour can be avoided, so those east and west come first.
+	for _, avoided := range [][]world.Node{beside[:], beside[:2], nil} {
+		for i := range nodes {
+			r := nodes[(int(uint32(id.X+id.Y+1<<24))+i)%len(nodes)]
+			if !r.Draining && !slices.Contains(avoided, r.Node) {
+				return r.Node
+			}
+		}
+	}
+	return n.ID()
 }
 
 // Traffic counts what a node has sent to others since it joined.

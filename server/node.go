@@ -34,7 +34,7 @@ func (s *Server) joinCluster(config *world.Config) {
 		}
 		ctx, cancel := context.WithTimeoutCause(context.Background(), joinTime, errors.New("the other nodes did not answer: check that all use the same NATS"))
 		defer cancel()
-		s.node, err = cluster.Join(ctx, cluster.Config{NATS: s.config.NATS, Makeup: makeup, Log: s.log}, w)
+		s.node, err = cluster.Join(ctx, cluster.Config{NATS: s.config.NATS, Scatter: s.config.Scatter, Makeup: makeup, Log: s.log}, w)
 		return s.node, err
 	}
 }
@@ -44,8 +44,8 @@ func (s *Server) makeup() (map[string]string, error) {
 	c := &s.config
 	content := sha256.New()
 	fmt.Fprintln(content, s.shelf.hash, c.Content.Terrain, c.Content.Kit)
-	err := fs.WalkDir(c.Content.FS, ".", func(name string, entry fs.DirEntry, err error) error {
-		// Players are never sent the scripts, so the shelf's hash leaves them out.
+	// Players are never sent the scripts, so the shelf's hash leaves them out.
+	err := fs.WalkDir(c.Content.FS, "scripts", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && path.Ext(name) == ".lua" {
 			var text []byte
 			text, err = fs.ReadFile(c.Content.FS, name)
@@ -53,6 +53,9 @@ func (s *Server) makeup() (map[string]string, error) {
 		}
 		return err
 	})
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
 	version := fmt.Sprint(protocol.Version)
 	if build, ok := debug.ReadBuildInfo(); ok {
 		version += " " + build.Main.Version

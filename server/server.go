@@ -28,6 +28,8 @@ type Config struct {
 	Store string
 	// NATS, if set, is the URL that makes the server one node of a cluster that shares Store.
 	NATS string
+	// Scatter is [cluster.Config.Scatter].
+	Scatter bool
 	// Address, if set, returns where players connect to this node, so that those of other
 	// nodes can fall back on it.
 	Address func() string

@@ -36,10 +36,14 @@ func (r *Region) Online() iter.Seq2[ref.Num, string] {
 				return
 			}
 		}
+		r.world.Distant(func(d Distant) bool { return r.world.players[d.Avatar].playing() || yield(d.Avatar, d.Name) })
 	}
 }
 
 // IsOnline reports whether [Region.Online] would yield an avatar.
-func (r *Region) IsOnline(avatar ref.Num) bool { return r.world.players[avatar].playing() }
+func (r *Region) IsOnline(avatar ref.Num) bool {
+	_, distant := r.world.DistantPlayer(avatar)
+	return distant || r.world.players[avatar].playing()
+}
 
-func (p *presence) playing() bool { return p != nil && p.present && p.player != nil }
+func (p *presence) playing() bool { return p != nil && (p.present || p.entered) && p.player != nil }

@@ -70,7 +70,10 @@ func (c *cluster) elsewhere(id grid.Cell, purpose streaming.Purpose) bool {
 	case c.self:
 		return c.unsettled(region)
 	case 0:
-		c.place(region, c.peers.Roomiest())
+		owner := func(dx, dy int32) Node {
+			return c.owners[grid.Region{Space: id.Space, X: region.X + dx, Y: region.Y + dy}].Node
+		}
+		c.place(region, c.peers.Place(region, [...]Node{owner(-1, 0), owner(1, 0), owner(0, -1), owner(0, 1)}))
 	}
 	c.lookAt(id, purpose)
 	return true

@@ -36,7 +36,6 @@ type serveCommand struct {
 	Flat    bool   `help:"Serve level, empty ground, for measurements." env:"FARFIELD_FLAT"`
 	Sandbox bool   `help:"Let any player teleport and fly, as bots need." env:"FARFIELD_SANDBOX"`
 	Backups int    `help:"How many daily backups to keep, or 0 to make none." default:"${backups}" env:"FARFIELD_BACKUPS"`
-	NATS    string `name:"nats" help:"Join the other servers of the same --store through NATS, as one cluster." env:"FARFIELD_NATS" placeholder:"URL"`
 	logFlags
 
 	Budget       cli.Size      `group:"Memory" help:"Memory for world data." default:"${budget}" env:"FARFIELD_BUDGET"`
@@ -55,6 +54,9 @@ type serveCommand struct {
 	Guests             bool          `group:"Avatars" help:"Let people visit without a character." env:"FARFIELD_GUESTS"`
 	AttachmentsEnabled bool          `group:"Avatars" help:"Let players attach and detach things." default:"true" negatable:"" env:"FARFIELD_ATTACHMENTS_ENABLED"`
 	WearReplacesAll    bool          `group:"Avatars" help:"Wearing an attachment sends back everything on its point, and not just one thing." default:"true" negatable:"" env:"FARFIELD_WEAR_REPLACES_ALL"`
+
+	NATS    string `group:"Cluster" name:"nats" help:"Join the other servers of the same --store through NATS, as one cluster." env:"FARFIELD_NATS" placeholder:"URL"`
+	Scatter bool   `group:"Cluster" help:"Put adjoining regions on different nodes, which is the worst case, for trials." env:"FARFIELD_SCATTER"`
 
 	Listen                string   `group:"Network" help:"Where players connect. Use :7777 to be reachable from outside." default:"${listen}" env:"FARFIELD_LISTEN"`
 	Admin                 string   `group:"Network" help:"Where the dashboard, operator commands, metrics and profiles are served, or off." default:"127.0.0.1:7778" env:"FARFIELD_ADMIN"`
@@ -133,7 +135,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		}
 	}
 	config := server.Config{
-		Content: content, Data: c.Data, Store: c.Store, NATS: c.NATS, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
+		Content: content, Data: c.Data, Store: c.Store, NATS: c.NATS, Scatter: c.Scatter, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
 		Guests: c.Guests, Play: systems.Settings{
 			SendDelay: c.SendDelay, SaveDelay: c.SaveDelay, Textures: c.Textures,
 			NoAttachments: !c.AttachmentsEnabled, WearReplacesOne: !c.WearReplacesAll,

@@ -136,7 +136,8 @@ func (c *change) planDisplaced(r *world.Region, add bool) error {
 type usher struct {
 	point string
 	add   bool
-	plan  change
+	// plan lasts only from Admit to Seat.
+	plan change `wire:"-"`
 }
 
 // choosePoint runs in the region that has the item.

@@ -17,6 +17,9 @@ type Extension struct {
 	Systems []func(*world.Region) world.System
 	// Actions are by the names that clients call them.
 	Actions map[string]Action
+	// Messages has a value of each type that the game sends between regions: see
+	// [world.Rules.Messages].
+	Messages []any
 }
 
 // Action does something that a player has asked for. It must call [Call.Done] once.
@@ -52,9 +55,10 @@ func (c Call) Done(err error) { c.by.answer(c.Region, err) }
 
 // extend checks that what the extensions add has names of its own, and adds it.
 func (g *game) extend(traits []world.Trait, extensions []Extension) ([]world.Trait, error) {
-	g.actions = map[string]Action{}
+	g.actions, g.messages = map[string]Action{}, messages()
 	for _, e := range extensions {
 		traits, g.systems = append(traits, e.Traits...), append(g.systems, e.Systems...)
+		g.messages = append(g.messages, e.Messages...)
 		for name, action := range e.Actions {
 			if g.actions[name] != nil {
 				return nil, fmt.Errorf("two actions are called %q: rename one", name)

@@ -46,8 +46,9 @@ type game struct {
 	points  []string
 	scripts *scriptLibrary
 	// systems and actions are the extensions'.
-	systems []func(*world.Region) world.System
-	actions map[string]Action
+	systems  []func(*world.Region) world.System
+	actions  map[string]Action
+	messages []any
 }
 
 // local is what the systems keep for one region.
@@ -89,7 +90,7 @@ func Rules(content assets.Content, settings Settings, extensions ...Extension) (
 		return world.Rules{}, err
 	}
 	return world.Rules{
-		Traits: traits, Prepare: g.scripts.prepare, Admit: admit,
+		Traits: traits, Messages: g.messages, Prepare: g.scripts.prepare, Admit: admit,
 		Systems: func(r *world.Region) []world.System {
 			r.Local = &local{game: g}
 			return schedule(r)
