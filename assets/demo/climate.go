@@ -79,6 +79,9 @@ var homeLandscapes = [...]struct {
 	{82, 16, 42, climate{moisture: 2800, warmth: -400}},
 	{142, 16, 42, climate{moisture: 2800, warmth: 1500}},
 	{112, 58, 26, climate{height: -3400}},
+	// The first cave and ruin stand on dry land.
+	{48, -16, 32, climate{height: 900}},
+	{48, 48, 32, climate{height: 300}},
 }
 
 func (at climate) nearHome(x, y int64) climate {

@@ -66,8 +66,17 @@ func TestTheFirstParcelGoesEast(t *testing.T) {
 		if len(near) < 2 || cellAt(near[0].Pos) != g.Start().Cell() || cellAt(near[1].Pos) != (grid.Cell{X: roadCells}) {
 			t.Fatalf("seed %d: the nearest villages are %v", seed, near)
 		}
-		if len(g.Landmarks("cave", g.Start().Pos, 60)) == 0 || len(g.Landmarks("ruin", g.Start().Pos, 60)) == 0 {
-			t.Fatalf("seed %d lacks a cave or a ruin by the start", seed)
+	}
+}
+
+func TestACaveAndARuinCanBeWalkedToFromEveryStart(t *testing.T) {
+	for seed := range int64(40) {
+		g := newCountry(seed).(assets.Gazetteer)
+		reached := walkable(t, g, grid.Area{MinY: -1, MaxX: 2, MaxY: 2}).from(image.Pt(middle, middle))
+		for _, kind := range []string{"cave", "ruin"} {
+			if !slices.ContainsFunc(g.Landmarks(kind, g.Start().Pos, 60), func(l assets.Landmark) bool { return reached.at(grid.TileAt(l.Pos)) }) {
+				t.Fatalf("seed %d has no %s in reach", seed, kind)
+			}
 		}
 	}
 }

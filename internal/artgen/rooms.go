@@ -85,7 +85,7 @@ func addRooms(s *sheet) {
 	})
 	s.flat(tiles.RedRug, 0, square("red-rug", 0).posed(art.Sides), rug(red))
 	s.flat(tiles.BlueRug, 0, square("blue-rug", 0).posed(art.Sides), rug(blue))
-	s.add(square("doorway", 0), func(p *picture, _ take) {
+	s.add(square("doorway", 0).lighting(0, -4, 3, white), func(p *picture, _ take) {
 		for y := range 16 {
 			p.rect(0, y, 16, 1, wood[3].toward(flame[4], y*6))
 		}
