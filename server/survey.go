@@ -10,7 +10,7 @@ import (
 )
 
 // What a survey may cost one tick, and what each thing costs of that. A cell takes
-// some 50 ns.
+// some 100 ns.
 const (
 	surveyAllowance = 8192
 	cellCost        = 1

@@ -19,7 +19,8 @@ export const states = [
 ];
 export const [playerColour, operatorColour] = ["#ffe39a", "#ffffff"];
 const [paper, faded, well] = ["#f1ead6", "#9aaba4", "#0b1113"];
-const statePixels = states.map(({ colour }) => Uint8Array.from([1, 3, 5, 7], (at) => parseInt(`${colour}ff`.slice(at, at + 2), 16)));
+const statePixels = new Uint32Array(
+  Uint8Array.from(states.flatMap(({ colour }) => [1, 3, 5, 7].map((at) => parseInt(`${colour}ff`.slice(at, at + 2), 16)))).buffer);
 
 // Below this many pixels a region is a speck, and its cells are not drawn.
 const smallestRegion = 16;
@@ -118,36 +119,38 @@ export class Painting {
     const side = cellTiles * this.scale;
     const [west, north] = [Math.floor(this.west / cellTiles), Math.floor(this.north / cellTiles)];
     const image = new ImageData(Math.ceil(this.width / side) + 1, Math.ceil(this.height / side) + 1);
+    const { width, height } = image;
+    const pixels = new Uint32Array(image.data.buffer);
     for (const region of regions) {
       for (const packed of region.cells) {
         const cell = cellOf(region, packed);
-        const [x, y] = [cell.x - west, cell.y - north];
-        if (x >= 0 && y >= 0 && x < image.width && y < image.height) image.data.set(statePixels[cell.state], 4 * (y * image.width + x));
+        const x = cell.x - west;
+        const y = cell.y - north;
+        if (x >= 0 && y >= 0 && x < width && y < height) pixels[y * width + x] = statePixels[cell.state];
       }
     }
-    const sheet = new OffscreenCanvas(image.width, image.height);
+    const sheet = new OffscreenCanvas(width, height);
     sheet.getContext("2d")?.putImageData(image, 0, 0);
     this.pen.imageSmoothingEnabled = false;
-    this.pen.drawImage(sheet, this.left(west * cellTiles), this.top(north * cellTiles), image.width * side, image.height * side);
+    this.pen.drawImage(sheet, this.left(west * cellTiles), this.top(north * cellTiles), width * side, height * side);
   }
 
   /** @param {Region[]} regions */
   borders(regions) {
     const { pen } = this;
-    const side = regionTiles * this.scale;
-    pen.fillStyle = `${paper}b0`;
     for (const r of regions) {
       const [left, top] = [Math.floor(this.left(r.x * regionTiles)), Math.floor(this.top(r.y * regionTiles))];
-      pen.strokeStyle = r.node ? nodeColour(r.node) : "#6c8a86";
-      pen.strokeRect(left + 0.5, top + 0.5, Math.round(side), Math.round(side));
-      if (side >= 110) pen.fillText(`[${r.x}, ${r.y}] ${r.node ?? ""}`, left + 6, top + 15, side - 12);
+      const [right, bottom] = [Math.floor(this.left((r.x + 1) * regionTiles)), Math.floor(this.top((r.y + 1) * regionTiles))];
+      pen.strokeStyle = pen.fillStyle = r.node ? nodeColour(r.node) : "#56726f";
+      pen.strokeRect(left + 0.5, top + 0.5, right - left, bottom - top);
+      if (r.node && right - left >= 90) pen.fillText(r.node, left + 6, top + 15, right - left - 12);
     }
   }
 
   /** @param {Player[]} players */
   players(players) {
     const { pen } = this;
-    const radius = Math.min(Math.max(this.scale * 1.5, 1.5), 5);
+    const radius = Math.min(Math.max(Math.sqrt(this.scale) * 4.5, 1.5), 5);
     pen.strokeStyle = well;
     for (const p of players) {
       const [left, top] = [this.left(p.x), this.top(p.y)];
