@@ -17,7 +17,7 @@ import (
 func restore(ctx context.Context, d *Desk, args []string) (Answer, error) {
 	switch {
 	case d.config.Store != "":
-		return Answer{}, errors.New("a world in PostgreSQL is not restored in place: copy the backup into an empty database, and serve that")
+		return Answer{}, errors.New("a world in PostgreSQL is not restored in place: use headless copy to put the backup in an empty database, and serve that")
 	case d.Server() != nil && d.config.Start == nil:
 		return Answer{}, errAttended
 	}
