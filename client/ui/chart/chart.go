@@ -19,7 +19,7 @@ const (
 	// visitTiles is how near the player must come for a place to be named. It is well
 	// within what the client is always sent.
 	visitTiles = 16
-	nameEvery  = 500 * time.Millisecond
+	nameEvery  = 200 * time.Millisecond
 )
 
 // Host is the game that is charted.
