@@ -37,7 +37,7 @@ func drivePlayers(ctx context.Context, job Job, subject *link) (Report, error) {
 	c := crowd{subject: subject}
 	summary, err := bots.Run(ctx, bots.Config{
 		Dial: address.Dial, Content: demo.Content(), Count: job.N, Pattern: "groups", Prefix: "bot",
-		WarmUp: playersWarmUp, Duration: job.Duration, Watch: c.watch, Log: job.Log,
+		WarmUp: min(playersWarmUp, 2*job.Duration), Duration: job.Duration, Watch: c.watch, Log: job.Log,
 	})
 	if err := cmp.Or(ctx.Err(), err, c.err, subject.send(cue{})); err != nil {
 		return nil, err
