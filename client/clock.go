@@ -40,9 +40,10 @@ type clock struct {
 
 func (c *clock) set() bool { return c.samples > 0 }
 
-// sample takes in a ping's round trip. It reports whether more would be welcome.
-func (c *clock) sample(sent, world, received time.Duration) (unsure bool) {
-	up, down := world-sent, received-world
+// sample takes in a ping's round trip, of which it waited for some at the server. It
+// reports whether more would be welcome.
+func (c *clock) sample(sent, world, waited, received time.Duration) (unsure bool) {
+	up, down := world-sent, received-waited-world
 	if c.set() {
 		last := (c.samples - 1) % clockSamples
 		if up+down > c.up[last]+c.down[last]+upset {

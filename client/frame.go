@@ -81,15 +81,7 @@ func (c *Client) read(l *link, note *protocol.Note) error {
 	case *protocol.Note_Applied:
 		c.self.applied(n.Applied, c.now(), c.config.OnEffect)
 	case *protocol.Note_Pong:
-		limit := maxWorldTime.Microseconds()
-		if min(n.Pong.Sent, n.Pong.WorldTime) < 0 || max(n.Pong.Sent, n.Pong.WorldTime) > limit || n.Pong.HoldTicks > protocol.MaxHoldTicks {
-			return errOutOfRange
-		}
-		c.clock.hold = tick.Tick(n.Pong.HoldTicks).Duration()
-		if c.clock.sample(time.Duration(n.Pong.Sent)*time.Microsecond, time.Duration(n.Pong.WorldTime)*time.Microsecond, c.now()) {
-			l.hurryPings()
-		}
-		c.rewind()
+		return c.takePong(l, n.Pong)
 	case *protocol.Note_Result:
 		c.actions.answer(n.Result)
 	case *protocol.Note_Contents:
@@ -117,6 +109,20 @@ func (c *Client) read(l *link, note *protocol.Note) error {
 	default:
 		c.readScripted(note)
 	}
+	return nil
+}
+
+func (c *Client) takePong(l *link, pong *protocol.Pong) error {
+	sent, world, waited := pong.Sent, pong.WorldTime, pong.Waited
+	if min(sent, world, waited) < 0 || max(sent, world, waited) > maxWorldTime.Microseconds() || pong.HoldTicks > protocol.MaxHoldTicks {
+		return errOutOfRange
+	}
+	const unit = time.Microsecond
+	c.clock.hold = tick.Tick(pong.HoldTicks).Duration()
+	if c.clock.sample(time.Duration(sent)*unit, time.Duration(world)*unit, time.Duration(waited)*unit, c.now()) {
+		l.hurryPings()
+	}
+	c.rewind()
 	return nil
 }
 

@@ -2464,15 +2464,17 @@ func (x *Arrival) GetY() float64 {
 	return 0
 }
 
-// Pong answers a Ping at once.
+// Pong answers a Ping.
 type Pong struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Sent  int64                  `protobuf:"varint,1,opt,name=sent,proto3" json:"sent,omitempty"`
 	// World time when the ping came, in microseconds. Tick n runs at 50,000 n.
 	WorldTime int64 `protobuf:"varint,2,opt,name=world_time,json=worldTime,proto3" json:"world_time,omitempty"`
-	// From the next Pong on, a frame without notes may wait this many ticks, to be
-	// sent with later ones.
-	HoldTicks     uint32 `protobuf:"varint,3,opt,name=hold_ticks,json=holdTicks,proto3" json:"hold_ticks,omitempty"`
+	// From the next Ping on, a frame without notes or ground may wait this many
+	// ticks, to be sent with later ones. So may a Pong.
+	HoldTicks uint32 `protobuf:"varint,3,opt,name=hold_ticks,json=holdTicks,proto3" json:"hold_ticks,omitempty"`
+	// How long after the ping came this was sent, in microseconds.
+	Waited        int64 `protobuf:"varint,4,opt,name=waited,proto3" json:"waited,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2524,6 +2526,13 @@ func (x *Pong) GetWorldTime() int64 {
 func (x *Pong) GetHoldTicks() uint32 {
 	if x != nil {
 		return x.HoldTicks
+	}
+	return 0
+}
+
+func (x *Pong) GetWaited() int64 {
+	if x != nil {
+		return x.Waited
 	}
 	return 0
 }
@@ -3603,13 +3612,14 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\n" +
 	"space_name\x18\x03 \x01(\tR\tspaceName\x12\f\n" +
 	"\x01x\x18\x04 \x01(\x01R\x01x\x12\f\n" +
-	"\x01y\x18\x05 \x01(\x01R\x01y\"X\n" +
+	"\x01y\x18\x05 \x01(\x01R\x01y\"p\n" +
 	"\x04Pong\x12\x12\n" +
 	"\x04sent\x18\x01 \x01(\x03R\x04sent\x12\x1d\n" +
 	"\n" +
 	"world_time\x18\x02 \x01(\x03R\tworldTime\x12\x1d\n" +
 	"\n" +
-	"hold_ticks\x18\x03 \x01(\rR\tholdTicks\"\xa0\x01\n" +
+	"hold_ticks\x18\x03 \x01(\rR\tholdTicks\x12\x16\n" +
+	"\x06waited\x18\x04 \x01(\x03R\x06waited\"\xa0\x01\n" +
 	"\x06Result\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12\x14\n" +
 	"\x05error\x18\x02 \x01(\tR\x05error\x12\x14\n" +

@@ -2432,6 +2432,11 @@ func (m *Pong) MarshalToSizedBufferVT(dAtA []byte) (int, error) {
 		i -= len(m.unknownFields)
 		copy(dAtA[i:], m.unknownFields)
 	}
+	if m.Waited != 0 {
+		i = protohelpers.EncodeVarint(dAtA, i, uint64(m.Waited))
+		i--
+		dAtA[i] = 0x20
+	}
 	if m.HoldTicks != 0 {
 		i = protohelpers.EncodeVarint(dAtA, i, uint64(m.HoldTicks))
 		i--
@@ -4370,6 +4375,9 @@ func (m *Pong) SizeVT() (n int) {
 	}
 	if m.HoldTicks != 0 {
 		n += 1 + protohelpers.SizeOfVarint(uint64(m.HoldTicks))
+	}
+	if m.Waited != 0 {
+		n += 1 + protohelpers.SizeOfVarint(uint64(m.Waited))
 	}
 	n += len(m.unknownFields)
 	return n
@@ -9743,6 +9751,25 @@ func (m *Pong) UnmarshalVT(dAtA []byte) error {
 				b := dAtA[iNdEx]
 				iNdEx++
 				m.HoldTicks |= uint32(b&0x7F) << shift
+				if b < 0x80 {
+					break
+				}
+			}
+		case 4:
+			if wireType != 0 {
+				return fmt.Errorf("proto: wrong wireType = %d for field Waited", wireType)
+			}
+			m.Waited = 0
+			for shift := uint(0); ; shift += 7 {
+				if shift >= 64 {
+					return protohelpers.ErrIntOverflow
+				}
+				if iNdEx >= l {
+					return io.ErrUnexpectedEOF
+				}
+				b := dAtA[iNdEx]
+				iNdEx++
+				m.Waited |= int64(b&0x7F) << shift
 				if b < 0x80 {
 					break
 				}

@@ -1,36 +1,38 @@
 package server
 
 import (
-	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/protocol/transport"
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
-const (
-	// A write costs more than all else that is done for a player in a tick. So for
-	// each playersPerHold online, frames that can wait do so a tick more, to share one.
-	playersPerHold = 64
-	// writesPerHelper is how many writes repay the waking of another processor.
-	writesPerHelper = 256
-)
+// A write costs more than all else that is done for a player in a tick. So for each
+// playersPerHold online, frames that can wait do so a tick more, to share one.
+const playersPerHold = 64
 
 // unsent is the frames that a connection has yet to be sent. But for hold and
 // promised, it belongs to the goroutine that ticks.
 type unsent struct {
 	transport.Batch
-	// open says that this tick's frame has begun.
-	open bool
+	// pongs go last, in a frame of their own.
+	pongs []heldPong
+	// listed says that the hall knows of them, and open that this tick's has begun.
+	listed, open bool
 	// due is the tick after which they are sent.
 	due tick.Tick
 	// hold is how many ticks the client allows for.
 	hold atomic.Uint32
 	// promised is the hold in the last pong, and belongs to the goroutine that reads.
 	promised uint32
+}
+
+type heldPong struct {
+	*protocol.Pong
+	pinged time.Time
 }
 
 // end closes the frame that has begun, if one has.
@@ -43,15 +45,21 @@ func (u *unsent) end() {
 
 // frame returns the unsent frames, ending in this tick's, which it starts if need be.
 func (c *connection) frame() []byte {
-	u, h := &c.unsent, &c.server.hall
+	u := &c.unsent
 	if u.open {
 		return u.Data
 	}
-	if u.open = true; u.Len() == 0 {
-		u.due = h.now + tick.Tick(u.hold.Load())
+	u.open = true
+	c.schedule()
+	return appendTick(u.Data, c.server.hall.now)
+}
+
+// schedule has whatever is unsent go out within the hold.
+func (c *connection) schedule() {
+	if u, h := &c.unsent, &c.server.hall; !u.listed {
+		u.listed, u.due = true, h.now+tick.Tick(u.hold.Load())
 		h.framed = append(h.framed, c)
 	}
-	return appendTick(u.Data, h.now)
 }
 
 // hurry has the frames so far sent after this tick.
@@ -64,7 +72,15 @@ func (c *connection) pong(ping *protocol.Ping) {
 	u.hold.Store(min(hold, u.promised))
 	u.promised = hold
 	pong := &protocol.Pong{Sent: ping.Sent, WorldTime: c.server.clock.worldTime().Microseconds(), HoldTicks: hold}
-	c.send(&protocol.Note{Kind: &protocol.Note_Pong{Pong: pong}})
+	if u.hold.Load() == 0 {
+		c.send(&protocol.Note{Kind: &protocol.Note_Pong{Pong: pong}})
+		return
+	}
+	held := heldPong{pong, time.Now()}
+	c.server.post(c, func() {
+		u.pongs = append(u.pongs, held)
+		c.schedule()
+	})
 }
 
 // sendFrames ends this tick's frames, and sends those that are due.
@@ -79,22 +95,21 @@ func (s *Server) sendFrames() {
 		}
 		return u.due <= h.now
 	})
-	if helpers := min(len(h.due)/writesPerHelper, runtime.GOMAXPROCS(0)-1); helpers > 0 {
-		var sending sync.WaitGroup
-		for share := range slices.Chunk(h.due, len(h.due)/(helpers+1)+1) {
-			sending.Go(func() { s.flush(share) })
-		}
-		sending.Wait()
-	} else {
-		s.flush(h.due)
-	}
+	h.senders.Run(h.due, (*connection).flush)
 	clear(h.due)
 	h.due = h.due[:0]
 }
 
-func (s *Server) flush(due []*connection) {
-	for _, c := range due {
-		s.contain(c, func() { c.out.pushAll(&c.unsent.Batch) })
-		c.unsent.Reset()
+func (c *connection) flush() {
+	u := &c.unsent
+	for _, held := range u.pongs {
+		held.Waited = time.Since(held.pinged).Microseconds()
+		u.Data = appendNote(u.Data, &protocol.Note{Kind: &protocol.Note_Pong{Pong: held.Pong}})
 	}
+	if len(u.pongs) > 0 {
+		u.End()
+	}
+	c.server.contain(c, func() { c.out.pushAll(&u.Batch) })
+	u.Reset()
+	u.pongs, u.listed = u.pongs[:0], false
 }

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/farfield-engine/farfield/internal/crew"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world/tick"
 )
@@ -20,6 +21,7 @@ type hall struct {
 	// framed are those who have frames that are not yet sent, and due is scratch
 	// space for those whose turn it is.
 	framed, due []*connection
+	senders     crew.Crew[*connection]
 	notice      string
 	globalChat  *rate.Limiter
 	// nodes are the other servers of a cluster.
