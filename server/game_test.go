@@ -80,6 +80,7 @@ func TestACourierRisesAndEarnsNoMoreBySignpostThanByRoad(t *testing.T) {
 		r.talk(c, "postmaster", "Byford")
 		r.talk(c, "postmaster", "hand a parcel back", "Byford", "Byford")
 		equal(r, "parcels", holds(c, "parcel"), 1)
+		equal(r, "advice for one who had no letter", c.Objective().GetText(), "Deliver the parcel to Byford.")
 		for _, next := range []string{"Ashby", "Byford", "Ashby"} {
 			r.teleport(c, map[string]grid.Spot{"Ashby": byford, "Byford": ashby}[next])
 			r.talk(c, "postmaster")

@@ -14,6 +14,7 @@ import (
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/tiled"
 	"github.com/farfield-engine/farfield/assets/tiled/picture"
+	"github.com/farfield-engine/farfield/ecs/script"
 )
 
 // maxSnapshotBytes bounds the files that a solo game copies. Images and sounds past
@@ -54,7 +55,9 @@ func Snapshot(content assets.Content, room int64, log *slog.Logger) (fs.FS, erro
 // snapshot also decodes each image that differs from the snapshot before, if there was one.
 func snapshot(content assets.Content, room int64, log *slog.Logger, before fs.FS) (fs.FS, error) {
 	f := &frozen{copied: fstest.MapFS{}, disk: content.FS, large: map[string]fs.FileInfo{}, log: log}
-	texts, _ := fs.Glob(content.FS, "scripts/*.lua") // The pattern is sound.
+	scripts, _ := fs.Glob(content.FS, "scripts/*.lua") // The patterns are sound.
+	modules, _ := fs.Glob(content.FS, script.ModuleFolder+"/*.lua")
+	texts := slices.Concat(scripts, modules)
 	var others []string
 	for _, name := range content.Public {
 		if path.Ext(name) == ".toml" {

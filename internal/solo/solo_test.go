@@ -200,7 +200,8 @@ func TestMinorFaultsShowUntilTheyAreMended(t *testing.T) {
 }
 
 func TestASnapshotKeepsTextsFirstAndLogsWhatElseChanges(t *testing.T) {
-	files := fstest.MapFS{"a.png": {Data: []byte("1234")}, "records/a.toml": {Data: []byte("old")}, "scripts/a.lua": {Data: []byte("old")}}
+	files := fstest.MapFS{"a.png": {Data: []byte("1234")}, "records/a.toml": {Data: []byte("old")}, "scripts/a.lua": {Data: []byte("old")},
+		"scripts/lib/a.lua": {Data: []byte("o")}}
 	var log bytes.Buffer
 	kept, err := Snapshot(assets.Content{FS: files, Public: []string{"a.png", "records/a.toml"}}, 8, slog.New(slog.NewTextHandler(&log, nil)))
 	if err != nil {
@@ -209,7 +210,7 @@ func TestASnapshotKeepsTextsFirstAndLogsWhatElseChanges(t *testing.T) {
 	if data, _ := fs.ReadFile(kept, "a.png"); string(data) != "1234" || log.Len() > 0 {
 		t.Errorf("the image is %q, and the log says %s", data, &log)
 	}
-	for name, want := range map[string]string{"a.png": "edited", "records/a.toml": "old", "scripts/a.lua": "old"} {
+	for name, want := range map[string]string{"a.png": "edited", "records/a.toml": "old", "scripts/a.lua": "old", "scripts/lib/a.lua": "o"} {
 		files[name] = &fstest.MapFile{Data: []byte("edited")}
 		for range 2 {
 			if data, _ := fs.ReadFile(kept, name); string(data) != want {

@@ -45,7 +45,7 @@ local function teach(me, goal, far)
     guide.learn(wearer(), "furnish")
     return true
   end
-  local leg = not me.delivered and (far < 20 and 3 or far < me.parcels[1].far * 0.6 and 2)
+  local leg = me.pupil and not me.delivered and (far < 20 and 3 or far < me.parcels[1].far * 0.6 and 2)
   if leg and leg > (me.leg or 1) then
     me.leg = leg
     guide.advise(wearer())

@@ -4,7 +4,8 @@ local career = require("career")
 
 local guide = {}
 
--- The first parcel teaches the controls, a leg at a time. The compass moves it on.
+-- A pupil is one who came with the letter. Their first parcel teaches
+-- the controls, a leg at a time. The compass moves it on.
 local LEGS = {
   "Take the parcel to %s. Follow the compass, and hold {run} to run.",
   "On the way to %s, gather what grows with {use}: traders buy it. {map} opens your map.",
@@ -23,10 +24,10 @@ local LESSONS = {
 function guide.step(me)
   local parcel, village = (me.parcels or {})[1], me.village
   if parcel then
-    local text = me.delivered and "Deliver the parcel to %s." or LEGS[me.leg or 1]
+    local text = me.pupil and not me.delivered and LEGS[me.leg or 1] or "Deliver the parcel to %s."
     return string.format(text, parcel.name), { name = parcel.name, x = parcel.x, y = parcel.y, record = "postmaster" }
   end
-  if me.delivered and select(2, career.rank(me)) == 1 then
+  if me.pupil and me.delivered and select(2, career.rank(me)) == 1 then
     for _, lesson in ipairs(LESSONS) do
       local plot = (me.plots or {})[1]
       local place = lesson.record and village or plot

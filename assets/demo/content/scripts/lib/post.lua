@@ -50,8 +50,7 @@ function act.carry(player, value)
     return
   end
   if not me.enrolled then
-    me.enrolled = true
-    take(player, "letter")
+    me.enrolled, me.pupil = true, take(player, "letter") or nil
     if count(player, "compass") > 0 or give(player, "compass") then attach(player, "compass") end
   end
   value.act, value.since, me.parcels = nil, now(), me.parcels or {}
@@ -81,7 +80,7 @@ function post.deliver(player, village)
   for i, parcel in ipairs(me.parcels or {}) do
     if land.same(parcel, village) then
       local pay, line = earned(player, parcel), "Thank you! That is %d coins."
-      if pay < parcel.pay then line = "That came by signpost, not by road. I can pay only %d coins for it." end
+      if pay < parcel.pay then line = "That came too fast to have come by road. I can pay only %d coins for it." end
       if not me.delivered then pay, line = pay + WELCOME, "Your first delivery! Here are %d coins, with a little extra to set you up." end
       if not post.surrender(player, i) then
         return "That parcel is for us, but you are wearing it. Put it in your pack first."
