@@ -17,7 +17,7 @@ func claim(t *testing.T, dir string) *profile {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(p.release)
+	t.Cleanup(func() { _ = p.release() })
 	return p
 }
 
