@@ -21,6 +21,9 @@ func (f *Fault) Error() string { return fmt.Sprintf("line %d, %s: %s", f.Line, f
 
 func describe(err *toml.DecodeError, number int, line string, v any) *Fault {
 	f := &Fault{number, fmt.Sprintf("%.80q: %.200s", line, err), `write it like name = "text", number = 1 or list = ["a", "b"]`}
+	if strings.HasSuffix(err.Error(), "of type bool") {
+		f.Cause, f.Remedy = fmt.Sprintf("%.80q: this is a switch", line), "write true or false"
+	}
 	if key := err.Key(); len(key) > 0 && (strings.Contains(err.Error(), "unknown field") || strings.Contains(err.Error(), "missing table")) {
 		top, last := keysOf(reflect.TypeOf(v), nil), key[len(key)-1]
 		if len(key) > 1 && slices.Contains(top, last) {

@@ -17,6 +17,11 @@ func SlotDevice(slot int) Device {
 	return Keyboard
 }
 
+// Lacks reports whether b has no button on a device.
+func (b Binding) Lacks(d Device) bool {
+	return !slices.ContainsFunc(b[:], func(button Button) bool { return button != None && button.Device() == d })
+}
+
 // Bindings has the buttons of each action of play. No button is in it twice.
 type Bindings [Rebindable]Binding
 

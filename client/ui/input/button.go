@@ -46,7 +46,7 @@ var buttonNames = [stickUp]struct{ name, label string }{
 	PadA: {"PadA", "A"}, PadB: {"PadB", "B"}, PadX: {"PadX", "X"}, PadY: {"PadY", "Y"},
 	PadLB: {"PadLB", "LB"}, PadRB: {"PadRB", "RB"}, PadLT: {"PadLT", "LT"}, PadRT: {"PadRT", "RT"},
 	PadView: {"PadView", "View"}, PadStart: {"PadStart", "Start"}, PadL3: {"PadL3", "L3"}, PadR3: {"PadR3", "R3"},
-	PadUp: {"PadUp", "↑"}, PadDown: {"PadDown", "↓"}, PadLeft: {"PadLeft", "←"}, PadRight: {"PadRight", "→"},
+	PadUp: {"PadUp", "Pad ↑"}, PadDown: {"PadDown", "Pad ↓"}, PadLeft: {"PadLeft", "Pad ←"}, PadRight: {"PadRight", "Pad →"},
 }
 
 // Key returns the button at the place that k has on a US keyboard.

@@ -68,7 +68,7 @@ func (k *keyboard) read(s *Screen, in *Input) {
 
 // show repeats the text, since the keyboard may cover its box.
 func (k *keyboard) show(s *Screen, f *Field) {
-	const side = 36
+	const side = 39
 	bottom := CutBottom(new(s.Bounds.Inset(Gap)), keyRows*side+88)
 	p, area := s.Card("keyboard", Centred(bottom, keyColumns*side+2*Pad, bottom.Dy()))
 	text := string(f.runes[:f.caret])

@@ -58,7 +58,8 @@ func (p *Panel) Paged() { p.tabs = true }
 func (p *Panel) Tabs(r *image.Rectangle, chosen int, labels ...string) int {
 	s := p.Screen
 	p.Paged()
-	if s.nav.window == p && s.Pressed(input.PreviousTab, input.NextTab) {
+	turned := s.nav.window == p && s.Pressed(input.PreviousTab, input.NextTab)
+	if turned {
 		if chosen++; s.Pressed(input.PreviousTab) {
 			chosen += len(labels) - 2
 		}
@@ -72,8 +73,12 @@ func (p *Panel) Tabs(r *image.Rectangle, chosen int, labels ...string) int {
 	}
 	shoulder(input.PreviousTab)
 	for i, label := range labels {
-		if p.Toggle(CutLeft(r, max(s.Width(label, Strong)+24, 76)), label, i == chosen) {
+		place := CutLeft(r, max(s.Width(label, Strong)+24, 76))
+		if p.Toggle(place, label, i == chosen) {
 			chosen = i
+		}
+		if turned && i == chosen {
+			p.focus = place
 		}
 		CutLeft(r, 4)
 	}

@@ -39,7 +39,7 @@ func (c *controls) show(p *kit.Panel, area image.Rectangle, bindings *input.Bind
 	p.TextCentre(kit.CutRight(&titles, 2*slotWidth), "Keyboard and mouse", kit.SmallStrong, kit.Muted)
 	for a := input.Action(c.first); int(a) < last; a++ {
 		row, ink := kit.CutTop(&area, rowHeight), kit.Ink
-		if bindings[a][0] == input.None && bindings[a][1] == input.None {
+		if bindings[a].Lacks(input.Keyboard) {
 			ink = kit.Red
 		}
 		p.Text(kit.CutLeft(&row, row.Dx()-len(bindings[a])*slotWidth), a.Title(), kit.Body, ink)
@@ -61,8 +61,8 @@ func (c *controls) showSlot(p *kit.Panel, place image.Rectangle, bindings *input
 		c.action, c.slot, c.until = a, slot, s.Input.Now+catchTime
 		s.Catch()
 	} else if p.Pointed(place) && s.Input.RightClick {
-		bindings.Bind(a, slot, input.None)
-		c.note = ""
+		c.action, c.slot = a, slot
+		c.bind(s, bindings, input.None)
 	}
 }
 
@@ -86,12 +86,26 @@ func (c *controls) catch(s *kit.Screen, bindings *input.Bindings) {
 	if back || button.Device() != input.SlotDevice(c.slot) {
 		return
 	}
-	given := bindings[c.action][c.slot]
-	if other, exchanged := bindings.Bind(c.action, c.slot, button); exchanged && given != input.None {
-		c.note = fmt.Sprintf("“%s” had %s, and now has %s.", other.Title(), s.Controls.Label(button), s.Controls.Label(given))
-	} else if exchanged {
+	c.bind(s, bindings, button)
+}
+
+// bind puts a button in the chosen slot, and says what else that changes.
+func (c *controls) bind(s *kit.Screen, bindings *input.Bindings, button input.Button) {
+	next, given := *bindings, bindings[c.action][c.slot]
+	other, exchanged := next.Bind(c.action, c.slot, button)
+	switch {
+	case next[input.Pause].Lacks(input.SlotDevice(c.slot)) && !bindings[input.Pause].Lacks(input.SlotDevice(c.slot)):
+		c.note = "The pause menu needs a button, since it leads back here."
+		s.Cue(kit.Refused)
+		return
+	case !exchanged:
+		c.note = ""
+	case given == input.None:
 		c.note = fmt.Sprintf("“%s” had %s, and has lost it.", other.Title(), s.Controls.Label(button))
+	default:
+		c.note = fmt.Sprintf("“%s” had %s, and now has %s.", other.Title(), s.Controls.Label(button), s.Controls.Label(given))
 	}
+	*bindings = next
 	s.Cue(kit.Clicked)
 }
 

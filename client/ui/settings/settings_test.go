@@ -42,6 +42,7 @@ func TestAFileThatAPersonWroteTakesAKeyFromItsUsualAction(t *testing.T) {
 func TestADamagedFileIsReportedAndKept(t *testing.T) {
 	for text, want := range map[string]string{
 		"hints = tru":                      "line 1",
+		"hints = 3":                        "true or false",
 		"interface_scale = 9000":           "from 75 to 200",
 		"[volume]\nmaster = -1":            "from 0 to 100",
 		"[keys]\ninventry = ['I']":         "the nearest is inventory",
@@ -100,6 +101,9 @@ func TestRebindingOnThePage(t *testing.T) {
 	}
 	if press(pad(input.PadRight), pad(input.PadRight), pad(input.PadA), pad(input.PadB)) || current.Bindings[input.WalkUp][input.PadSlot] != input.PadB {
 		t.Errorf("B was not bound: %v", current.Bindings[0])
+	}
+	if press(pad(input.PadX), pad(input.PadA), pad(input.PadStart)); current.Bindings[input.Pause].Lacks(input.Gamepad) || !current.Bindings[input.WalkUp].Lacks(input.Gamepad) {
+		t.Errorf("B was not cleared, or the pause menu lost its button: %v", current.Bindings)
 	}
 	if press(pad(input.PadUp), pad(input.PadUp), pad(input.PadRight), pad(input.PadA)); current != Usual() {
 		t.Errorf("a reset left %v", current.Bindings[:2])

@@ -30,6 +30,9 @@ func (f *form) show(s *kit.Screen, ask func(*kit.Panel, *image.Rectangle) (enter
 	}
 	p, area := s.Page(f.id, f.heading, formWidth, f.boxes*kit.AskHeight+max(len(lines), 2)*kit.Line+kit.FooterHeight)
 	entered := ask(p, &area)
+	if len(s.Input.Chars) > 0 {
+		f.problem = nil
+	}
 	p.Lines(&area, lines, colour)
 	clicked := p.Footer(&area, "Back", "Next")
 	if entered || clicked == "Next" {

@@ -35,7 +35,7 @@ func (l *logo) place(s *kit.Screen, room image.Rectangle, title string) {
 	if l.picture == nil {
 		l.picture = ebiten.NewImageFromImage(emboss(letters(title)))
 	}
-	l.room, l.frame = s.Pixels(room.Inset(kit.Gap)), s.Input.Now
+	l.room, l.frame = s.Pixels(room.Inset(2)), s.Input.Now
 }
 
 func (l *logo) draw(dst *ebiten.Image, now time.Duration) {
@@ -43,7 +43,7 @@ func (l *logo) draw(dst *ebiten.Image, now time.Duration) {
 		return
 	}
 	size := l.picture.Bounds().Size()
-	scale := max(min(l.room.Dx()*4/5/size.X, l.room.Dy()*3/4/size.Y), 1)
+	scale := max(min(l.room.Dx()*4/5/size.X, l.room.Dy()/size.Y, dst.Bounds().Dy()/4/size.Y), 1)
 	at := kit.Centred(l.room, size.X*scale, size.Y*scale).Min
 	var op ebiten.DrawImageOptions
 	op.GeoM.Scale(float64(scale), float64(scale))

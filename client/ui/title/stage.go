@@ -23,8 +23,8 @@ import (
 
 const (
 	stageSeed = 1
-	// At stageHour it is dusk, and the lamps are lit.
-	stageHour = 21.2
+	// At stageHour night is falling, and the lamps are lit.
+	stageHour = 21.8
 	// stageRadius is the cells on each side of the start. The camera sways by up to
 	// swayTiles, and sees no further than the rest.
 	stageRadius = 2

@@ -119,7 +119,7 @@ func (t *Screen) showFirst(s *kit.Screen) {
 	free := s.Bounds
 	t.showHints(s, kit.CutBottom(&free, 34))
 	// The logo has most of the room that the menu leaves.
-	t.logo.place(s, kit.CutTop(&free, (free.Dy()-height)*3/4), t.Stage.content.Title)
+	t.logo.place(s, kit.CutTop(&free, (free.Dy()-height)*5/6), t.Stage.content.Title)
 	p, _ := s.Menu("title", kit.Centred(kit.CutTop(&free, height), width, height))
 	area := p.Area().Inset(margin)
 	if played {
@@ -153,8 +153,11 @@ func describe(p places.Place) string {
 }
 
 func (t *Screen) showHints(s *kit.Screen, r image.Rectangle) {
-	hints := []kit.Hint{{Key: s.Controls.Cap(input.Up) + " " + s.Controls.Cap(input.Down), Does: "move"},
-		s.HintFor(input.Accept, "choose"), s.HintFor(input.FullScreen, "full screen")}
+	move := kit.Hint{Key: "↑ ↓", Does: "move"}
+	if s.Controls.Device == input.Gamepad {
+		move.Key = s.WalkCap()
+	}
+	hints := []kit.Hint{move, s.HintFor(input.Accept, "choose"), s.HintFor(input.FullScreen, "full screen")}
 	p := s.Label("title hints", kit.Centred(r, s.HintsWidth(hints...)+2*kit.Gap, 24))
 	p.Round(p.Area(), 6, kit.Shade)
 	p.Hints(p.Area(), hints...)

@@ -92,6 +92,9 @@ func (c *Creator) Show(s *kit.Screen, canLeave bool) (made *Character, left bool
 		kit.CutLeft(&area, kit.PageMargin)
 	}
 	named := p.Ask(&area, "Name", &c.name)
+	if len(s.Input.Chars) > 0 {
+		c.problem = nil
+	}
 	if c.entries != nil {
 		c.showRows(p, area)
 		c.preview.show(p, stage, c.scene, c.preview.dress(c.scene, c.records, c.costume(), scene.Figure{}))

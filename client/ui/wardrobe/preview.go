@@ -15,11 +15,7 @@ import (
 	"github.com/farfield-engine/farfield/world/motion"
 )
 
-const (
-	turnEvery = 1400 * time.Millisecond
-	// stageColour is light enough for dark clothes and their outline to show.
-	stageColour = kit.Colour(0x6f8f5aff)
-)
+const turnEvery = 1400 * time.Millisecond
 
 // preview is the avatar in the outfit that is being tried on.
 type preview struct {
@@ -71,7 +67,7 @@ func (v *preview) show(p *kit.Panel, area image.Rectangle, art *scene.Scene, f s
 	if p.Toggle(kit.CutLeft(&buttons, buttons.Dx()-4), "Walk", v.walking) {
 		v.walking = !v.walking
 	}
-	p.Round(area, 6, stageColour)
+	paintMeadow(p, area)
 
 	f.Facing, f.Velocity, f.Sitting = t.facing(now), gmath.Vec{}, false
 	if v.walking {
@@ -85,6 +81,22 @@ func (v *preview) show(p *kit.Panel, area image.Rectangle, art *scene.Scene, f s
 		feet := gmath.Vec{X: float64(r.Min.X+r.Max.X) / 2, Y: float64(r.Min.Y+r.Max.Y+layout.Feet.Y*scale) / 2}
 		art.Portrait(dst, f, feet, float64(scale), now)
 	})
+}
+
+// paintMeadow is light enough for dark clothes and their outline to show.
+func paintMeadow(p *kit.Panel, area image.Rectangle) {
+	const zenith, horizon, hedge, grass, bands = kit.Colour(0x7fb4d8ff), kit.Colour(0xf3e2b8ff), kit.Colour(0x4e8448ff), kit.Colour(0x7cb454ff), 7
+	p.Round(area, 3, kit.Night)
+	area = area.Inset(2)
+	band := area.Dy() * 55 / 100 / bands
+	for i := range bands {
+		p.Fill(kit.CutTop(&area, band), zenith.Mix(horizon, float64(i)/(bands-1)))
+	}
+	for x := 0; x < area.Dx(); x += 8 {
+		height := 10 + 2*int(2*math.Sin(float64(x)/23)+math.Sin(float64(x)/7))
+		p.Fill(kit.Rect(area.Min.X+x, area.Min.Y-height, min(8, area.Dx()-x), height), hedge)
+	}
+	p.Fill(area, grass)
 }
 
 // turntable turns the preview, until the player holds it still.
