@@ -10,8 +10,8 @@ const nobody = 65534
 
 var abort os.Signal = syscall.SIGQUIT
 
-// unprivileged also ends the server with a test that is killed.
-func unprivileged() *syscall.SysProcAttr {
+// Unprivileged returns how to run PostgreSQL's programs. It also ends them with a test that is killed.
+func Unprivileged() *syscall.SysProcAttr {
 	attributes := &syscall.SysProcAttr{Pdeathsig: syscall.SIGQUIT}
 	if os.Geteuid() == 0 {
 		attributes.Credential = &syscall.Credential{Uid: nobody, Gid: nobody}
@@ -19,7 +19,8 @@ func unprivileged() *syscall.SysProcAttr {
 	return attributes
 }
 
-func handOver(dir string) error {
+// HandOver gives a folder to the user that [Unprivileged] runs as.
+func HandOver(dir string) error {
 	if os.Geteuid() != 0 {
 		return nil
 	}

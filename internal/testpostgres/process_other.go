@@ -9,6 +9,8 @@ import (
 
 var abort = os.Kill
 
-func unprivileged() *syscall.SysProcAttr { return nil }
+// Unprivileged returns how to run PostgreSQL's programs.
+func Unprivileged() *syscall.SysProcAttr { return nil }
 
-func handOver(string) error { return nil }
+// HandOver gives a folder to the user that [Unprivileged] runs as.
+func HandOver(string) error { return nil }

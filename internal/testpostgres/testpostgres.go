@@ -91,13 +91,13 @@ func findPrograms() (string, error) {
 
 func (s *Server) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(s.programs, program), append(args, "-D", "data")...)
-	cmd.Dir, cmd.SysProcAttr = s.dir, unprivileged()
+	cmd.Dir, cmd.SysProcAttr = s.dir, Unprivileged()
 	return cmd
 }
 
 func (s *Server) initialise() error {
 	err := os.WriteFile(filepath.Join(s.dir, "password"), []byte(Password), 0o644)
-	if err := errors.Join(err, handOver(s.dir)); err != nil {
+	if err := errors.Join(err, HandOver(s.dir)); err != nil {
 		return err
 	}
 	out, err := s.command("initdb", "--no-sync", "--username=farfield", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C").CombinedOutput()
