@@ -3,41 +3,43 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
 
 func readUsage() (usage, error) {
-	rss, err := resident()
-	if err != nil {
-		return usage{}, fmt.Errorf("cannot read this process's memory: %w", err)
-	}
 	var r syscall.Rusage
 	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &r); err != nil {
 		return usage{}, fmt.Errorf("cannot read this process's CPU time: %w", err)
 	}
-	u := usage{cpu: time.Duration(r.Utime.Nano() + r.Stime.Nano()), rss: rss, peakRSS: int64(r.Maxrss)} //nolint:unconvert // It is narrower on 32 bits.
-	if runtime.GOOS != "darwin" {
-		u.peakRSS <<= 10
+	u := usage{cpu: time.Duration(r.Utime.Nano() + r.Stime.Nano())}
+	status, err := os.ReadFile("/proc/self/status")
+	if err == nil {
+		// On Linux the peak in Rusage can be the parent's.
+		err = errors.Join(scanKiB(status, "VmRSS:", &u.rss), scanKiB(status, "VmHWM:", &u.peakRSS))
+	} else if status, err = exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(os.Getpid())).Output(); err == nil {
+		// macOS has no /proc, and its own call needs cgo. It alone gives the peak in bytes.
+		if u.peakRSS, err = int64(r.Maxrss), scanKiB(status, "", &u.rss); runtime.GOOS != "darwin" { //nolint:unconvert // It is narrower on 32 bits.
+			u.peakRSS <<= 10
+		}
+	}
+	if err != nil {
+		return usage{}, fmt.Errorf("cannot read this process's memory: %w", err)
 	}
 	return u, nil
 }
 
-func resident() (int64, error) {
-	var size int64
-	if pages, err := os.ReadFile("/proc/self/statm"); err == nil {
-		_, err = fmt.Sscan(string(pages), new(int64), &size)
-		return size * int64(os.Getpagesize()), err
-	}
-	// macOS has no /proc, and its own call needs cgo.
-	kibibytes, err := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(os.Getpid())).Output()
-	if err == nil {
-		_, err = fmt.Sscan(string(kibibytes), &size)
-	}
-	return size << 10, err
+// scanKiB reads the number of KiB that follows a label, as bytes.
+func scanKiB(text []byte, label string, size *int64) error {
+	_, after, _ := strings.Cut(string(text), label)
+	_, err := fmt.Sscan(after, size)
+	*size <<= 10
+	return err
 }

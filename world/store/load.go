@@ -46,12 +46,18 @@ type CellRows struct {
 func (r *Reader) Cell(ctx context.Context, c grid.Cell, objects ...ref.Num) (CellRows, error) {
 	var result CellRows
 	err := r.read(ctx, func(conn connection) (err error) {
-		l := loader{conn: conn}
-		if err := l.loadCell(c); err != nil {
+		l, left := loader{conn: conn}, unread{cellSQL, true, true}
+		if _, briefed := conn.(*sqliteConnection); briefed {
+			if left, err = l.loadBriefs(c); err != nil {
+				return err
+			}
+		}
+		if err := l.loadCell(c, left); err != nil {
 			return err
 		}
-		result.Rows = l.rows
-		result.Claimed, err = claimed(conn, c, objects)
+		if result.Rows = l.rows; left.claimed || len(objects) > 0 {
+			result.Claimed, err = claimed(conn, c, objects)
+		}
 		return err
 	})
 	if err != nil {
@@ -111,16 +117,28 @@ type loader struct {
 	holders []ref.Num
 }
 
-func (l *loader) loadCell(c grid.Cell) error {
-	args := []any{int64(c.Space), int64(c.X), int64(c.Y)}
-	var x, y sql.NullFloat64
-	err := l.load(cellSQL, args, []any{&x, &y}, func(row *Row) {
-		row.Spot = grid.Spot{Space: c.Space, Pos: position(x, y)}
-	})
-	if err != nil || len(l.rows) == 0 {
-		return err
+// unread is what may be left to read of a cell.
+type unread struct {
+	// lyingSQL selects the rows on the ground that are left, or is empty.
+	lyingSQL string
+	// held is for their contents, and claimed for the RefNums that the cell generates.
+	held, claimed bool
+}
+
+func (l *loader) loadCell(c grid.Cell, left unread) error {
+	if left.lyingSQL != "" {
+		var x, y sql.NullFloat64
+		err := l.load(left.lyingSQL, []any{int64(c.Space), int64(c.X), int64(c.Y)}, []any{&x, &y}, func(row *Row) {
+			row.Spot = grid.Spot{Space: c.Space, Pos: position(x, y)}
+		})
+		if err != nil {
+			return err
+		}
 	}
-	if err := l.loadHeld(cellContentsSQL, args...); err != nil {
+	if !left.held || len(l.rows) == 0 {
+		return nil
+	}
+	if err := l.loadHeld(cellContentsSQL, int64(c.Space), int64(c.X), int64(c.Y)); err != nil {
 		return err
 	}
 	return l.loadContents()

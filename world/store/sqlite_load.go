@@ -1,0 +1,74 @@
+package store
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/motion"
+	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/tick"
+)
+
+// Taking a row from SQLite column by column costs several times what finding it does.
+// So a cell's rows come as one value, made of their briefs: see 004_briefs.sql.
+const (
+	inCellSQL = `i.space = $1 AND i.cell_x = $2 AND i.cell_y = $3`
+	// briefsSQL also says which further queries would find anything.
+	briefsSQL = `SELECT ifnull(group_concat(i.brief, ''), ''), count(*),
+		EXISTS (SELECT 1 FROM lying i CROSS JOIN instances held WHERE ` + inCellSQL + ` AND held.holder = i.ref),
+		EXISTS (SELECT 1 FROM instances WHERE ref BETWEEN +$4 AND +$5)
+		FROM lying i WHERE ` + inCellSQL
+	longRowsSQL = rowSQL + `i.x, i.y FROM lying i WHERE ` + inCellSQL + ` AND i.brief IS NULL`
+)
+
+var errBrief = errors.New("the index of cells does not match the instances")
+
+// loadBriefs adds the rows in a cell that have briefs, and returns what is left to read.
+func (l *loader) loadBriefs(c grid.Cell) (left unread, err error) {
+	var briefs string
+	var lying int
+	first := int64(ref.First(c))
+	err = l.conn.each(briefsSQL, func(row scanner) error {
+		return row.Scan(&briefs, &lying, &left.held, &left.claimed)
+	}, int64(c.Space), int64(c.X), int64(c.Y), first, first+ref.PerCell-1)
+	if lying > 0 {
+		l.rows = make([]Row, 0, lying)
+	}
+	for briefs != "" && err == nil {
+		l.rows = append(l.rows, Row{Spot: grid.Spot{Space: c.Space}})
+		briefs, err = l.rows[len(l.rows)-1].readBrief(briefs)
+	}
+	if len(l.rows) < lying {
+		left.lyingSQL = longRowsSQL
+	}
+	return left, err
+}
+
+// readBrief fills in r from the first of some briefs, and returns the rest.
+func (r *Row) readBrief(briefs string) (rest string, err error) {
+	var numbers [8]int64
+	for i := range numbers {
+		var digits string
+		digits, briefs, _ = strings.Cut(briefs, " ")
+		if numbers[i], err = strconv.ParseInt(digits, 10, 64); err != nil {
+			return "", errBrief
+		}
+	}
+	var texts [3]string
+	for i, length := range numbers[5:] {
+		if length < 0 || length > int64(len(briefs)) {
+			return "", errBrief
+		}
+		texts[i], briefs = briefs[:length], briefs[length:]
+	}
+	r.Ref, r.Count, r.PlacedAt = ref.Num(numbers[0]), int(numbers[1]), tick.Tick(numbers[2])
+	r.Spot.Pos = motion.At(numbers[3], numbers[4])
+	// A name stays in memory with its instance, and must not keep all the briefs there.
+	r.Record, r.Name = texts[0], strings.Clone(texts[1])
+	if texts[2] != "" {
+		r.State = []byte(texts[2])
+	}
+	return briefs, nil
+}
