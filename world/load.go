@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/world/feed"
@@ -27,20 +28,27 @@ func (h *host) Load(ctx context.Context, id grid.Cell) (install func(), bytes in
 		return nil, 0, err
 	}
 	size := c.groundBytes()
-	regions := map[grid.Region]bool{}
-	for beside := range id.Around(1).Intersect(space.Bounds).Cells() {
-		regions[beside.Region()] = true
-	}
+	around := id.Around(1).Intersect(space.Bounds)
+	first, last := grid.Cell{X: around.MinX, Y: around.MinY}.Region(), grid.Cell{X: around.MaxX - 1, Y: around.MaxY - 1}.Region()
+	mirrors := max(int((last.X-first.X+1)*(last.Y-first.Y+1))-1, 0)
 	for i := range parcels {
 		if size += instanceBytes + entityBytes; parcels[i].Holder == 0 {
-			size += (len(regions) - 1) * sightBytes
+			size += mirrors * sightBytes
 		}
 		for _, encoded := range parcels[i].State {
 			size += len(encoded)
 		}
 	}
-	return func() { w.install(c, space, parcels) }, int64(size), nil
+	return func() {
+		w.install(c, space, parcels)
+		clear(parcels)
+		spareParcels.Put(&parcels)
+	}, int64(size), nil
 }
+
+// spareParcels saves the collector much work, since a parcel is twice the size of the
+// instance that it becomes.
+var spareParcels = sync.Pool{New: func() any { return new([]parcel) }}
 
 func (w *World) readCell(ctx context.Context, id grid.Cell) (*Cell, []parcel, error) {
 	if after := store.Seq(w.saves.loadsAfter.Load()); after > w.store.Committed() {
@@ -59,7 +67,7 @@ func (w *World) readCell(ctx context.Context, id grid.Cell) (*Cell, []parcel, er
 	if len(land.Layers) > grid.MaxLayers {
 		return nil, nil, fmt.Errorf("the generator made %d layers, and a cell can have %d", len(land.Layers), grid.MaxLayers)
 	}
-	parcels, err := w.appendUntouched(nil, id, land.Spawns, saved.Claimed)
+	parcels, err := w.appendUntouched((*spareParcels.Get().(*[]parcel))[:0], id, land.Spawns, saved.Claimed)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -75,7 +83,7 @@ func (w *World) appendUntouched(parcels []parcel, id grid.Cell, spawns []assets.
 			return nil, err
 		}
 		spawn := g.spawn
-		record, err := w.record(spawn.Record)
+		record, err := w.recordAfter(parcels, spawn.Record)
 		if err != nil {
 			return nil, err
 		}
@@ -91,22 +99,31 @@ func (w *World) appendRows(parcels []parcel, rows []store.Row) ([]parcel, error)
 	parcels = slices.Grow(parcels, len(rows))
 	for i := range rows {
 		row := &rows[i]
-		record, err := w.record(row.Record)
+		record, err := w.recordAfter(parcels, row.Record)
 		if err != nil {
 			return nil, err
 		}
-		p := parcel{
+		parcels = append(parcels, parcel{
 			Ref: row.Ref, Record: record, Count: row.Count, Name: row.Name, Holder: row.Holder, Pos: row.Spot.Pos,
 			PlacedAt: row.PlacedAt, Point: row.Point, Layer: row.Layer, Blobs: row.Blobs, Stored: true,
-		}
+		})
 		if len(row.State) > 0 {
-			if err := json.Unmarshal(row.State, &p.State); err != nil {
+			if err := json.Unmarshal(row.State, &parcels[len(parcels)-1].State); err != nil {
 				return nil, fmt.Errorf("the saved state of instance %v: %w", row.Ref, err)
 			}
 		}
-		parcels = append(parcels, p)
 	}
 	return parcels, nil
+}
+
+// recordAfter is [World.record], but first looks among the latest parcels.
+func (w *World) recordAfter(parcels []parcel, id string) (*assets.Record, error) {
+	for i := max(len(parcels)-8, 0); i < len(parcels); i++ {
+		if parcels[i].Record.ID == id {
+			return parcels[i].Record, nil
+		}
+	}
+	return w.record(id)
 }
 
 // record loads a record and what it needs, so that no tick has to.
@@ -137,6 +154,7 @@ func (w *World) install(c *Cell, space assets.Space, parcels []parcel) {
 	r.loaded++
 	r.chargeGround(c.groundBytes())
 	c.setAwake(true)
+	c.slots = make([]slot, 0, len(parcels))
 	r.unpack(parcels, c)
 	for inst := range c.Instances() {
 		r.note(inst, Loaded)
