@@ -14,7 +14,13 @@ import (
 
 // Cell is a loaded cell. Like an [Instance], it is not to be kept across ticks.
 type Cell struct {
-	id     grid.Cell
+	// The first fields are all that walking reads.
+	id         grid.Cell
+	watchers   []*presence
+	mirroredBy []*Region
+	// solids is terrain plus the solid instances.
+	solids, terrain grid.Solids
+
 	region *Region
 	awake  bool
 
@@ -30,12 +36,8 @@ type Cell struct {
 
 	// announced says that the cell is in its region's list of changed feeds.
 	announced, solidsChanged bool
-	watchers                 []*presence
-	mirroredBy               []*Region
 
 	tiles, scenery []byte
-	// solids is terrain plus the solid instances.
-	solids, terrain grid.Solids
 }
 
 type slot struct {

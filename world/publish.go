@@ -54,7 +54,7 @@ func (c *Cell) news(f *feed.Feed) {
 	for i, s := range c.slots {
 		switch {
 		case s.news&shown != 0:
-			f.Shown = append(f.Shown, thingOf(s.inst))
+			f.Shown = append(f.Shown, describe(s.inst, new(feed.Thing)))
 		case s.news&left != 0:
 			f.Left = append(f.Left, uint32(i))
 		case s.news&turned != 0:
@@ -79,19 +79,23 @@ func opening(c *Cell) *feed.Feed {
 		Key: feed.Key(c.id), Solids: feed.AppendSolids(nil, &c.solids),
 		Opening: &feed.Opening{Space: uint64(c.id.Space), X: c.id.X, Y: c.id.Y, Tiles: c.tiles, Scenery: c.scenery},
 	}
+	things := make([]feed.Thing, len(c.slots))
+	f.Shown = make([]*feed.Thing, 0, len(things))
 	for inst := range c.Instances() {
-		f.Shown = append(f.Shown, thingOf(inst))
+		f.Shown = append(f.Shown, describe(inst, &things[inst.slot]))
 	}
 	return f
 }
 
-func thingOf(inst *Instance) *feed.Thing {
+// describe fills in t, and returns it.
+func describe(inst *Instance, t *feed.Thing) *feed.Thing {
 	x, y := offsetOf(inst)
-	return &feed.Thing{
+	*t = feed.Thing{
 		Slot: uint32(inst.slot), Ref: uint64(inst.ref), Record: inst.record.ID, Count: uint32(inst.count),
 		Name: inst.Name(), Look: uint32(inst.look), Guise: inst.extra().guise.sum(), X: x, Y: y,
 		VelocityX: inst.body.Velocity.X, VelocityY: inst.body.Velocity.Y, Components: inst.extra().replicas,
 	}
+	return t
 }
 
 func offsetOf(inst *Instance) (x, y int32) {

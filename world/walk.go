@@ -13,17 +13,23 @@ import (
 // every tick until it has stopped. It returns where the instance has got to,
 // since it may then have left the region.
 func (r *Region) Walk(inst *Instance, intent motion.Intent) components.BodyData {
-	body, cell := &inst.body, inst.cell
-	var velocity motion.Velocity
-	if !intent.IsZero() {
+	pos, coasting := motion.Coast(inst.body.Pos, intent.Velocity)
+	if coasting && inst.temporary && inst.body.Velocity == intent.Velocity {
+		// This is most steps of most creatures: nothing to hit, to tell or to save.
+		inst.body.Pos = pos
+		return components.BodyData{Pos: pos, Velocity: intent.Velocity}
+	}
+	velocity := intent.Velocity
+	if !coasting {
 		var ground motion.Ground = r
 		if inst.temporary {
-			ground = cell
+			ground = inst.cell
 		}
-		body.Pos, velocity = motion.Step(ground, grid.Spot{Space: r.id.Space, Pos: body.Pos}, intent)
+		pos, velocity = motion.Step(ground, grid.Spot{Space: r.id.Space, Pos: inst.body.Pos}, intent)
 	}
+	inst.body.Pos = pos
 	r.setVelocity(inst, velocity)
-	moved := *body
+	moved := inst.body
 	if inst.temporary {
 		return moved
 	}

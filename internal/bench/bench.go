@@ -21,6 +21,9 @@ import (
 	"github.com/farfield-engine/farfield/internal/bots"
 )
 
+// longest is the limit of a job's duration.
+const longest = time.Hour
+
 // scenario is one benchmark. Only measure and the defaults are required.
 type scenario struct {
 	// n and duration are the defaults, and most is the limit of n.
@@ -97,7 +100,7 @@ func (job *Job) resolve() (scenario, error) {
 		return s, fmt.Errorf("there is no benchmark called %q: choose from %s", job.Scenario, strings.Join(Scenarios(), ", "))
 	case job.N < 1 || job.N > s.most:
 		return s, fmt.Errorf("--n %d is out of range for %s: choose from 1 to %d", job.N, job.Scenario, s.most)
-	case job.Duration < time.Second || job.Duration > time.Hour:
+	case job.Duration < time.Second || job.Duration > longest:
 		return s, fmt.Errorf("--duration %v is out of range: choose from 1s to 1h", job.Duration)
 	}
 	return s, nil

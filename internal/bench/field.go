@@ -15,13 +15,13 @@ type field struct{ assets.Flat }
 
 // Land implements [assets.Generator].
 func (f field) Land(cell grid.Cell) assets.Land {
-	const wall = 2
+	// Some of these fall on the same tile.
+	const wall, walls = 2, 53
 	land, dice := f.Flat.Land(cell), rand.NewPCG(uint64(cell.X), uint64(cell.Y))
-	for i := range land.Layers[0] {
-		if dice.Uint64()%20 == 0 {
-			land.Layers[0][i] = wall
-			land.Solids.Set(i%grid.CellTiles, i/grid.CellTiles)
-		}
+	for range walls {
+		x, y := int(dice.Uint64()%grid.CellTiles), int(dice.Uint64()%grid.CellTiles)
+		land.Layers[0].Set(x, y, wall)
+		land.Solids.Set(x, y)
 	}
 	return land
 }

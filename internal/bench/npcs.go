@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -19,7 +20,7 @@ const (
 	npcsPerCell = 8
 	warmUp      = 3 * time.Second
 	// mostNamed is how many NPCs are given names at the end, so that they are saved.
-	mostNamed = 5000
+	mostNamed, namedPerTick = 5000, 200
 	// savingTime holds two saves of every position.
 	savingTime = 10 * time.Second
 )
@@ -155,20 +156,23 @@ func (h herd) check(ctx context.Context) (Report, error) {
 
 // measureSaving names NPCs, which then cross cells and regions and are saved as they go.
 func (h herd) measureSaving(ctx context.Context) (Report, error) {
-	named := min(h.size, mostNamed)
-	err := h.until(ctx, func(w *world.World) (_ bool, err error) {
-		h.each(w, func(i int, npc *world.Instance) {
-			if i < named && err == nil {
-				err = w.Cell(npc.Spot().Cell()).Region().Rename(npc, "Named")
-			}
-		})
-		return true, err
-	})
-	if err != nil {
+	// The check has made the ticks of a large herd late.
+	if err := sleep(ctx, warmUp); err != nil {
 		return nil, err
 	}
-	// The first tick writes them all at once, and is part of the measurement.
-	w, err := h.watchFor(ctx, savingTime)
+	var named, cell int
+	name := func(w *world.World) (done bool, err error) {
+		for enough := named + namedPerTick; named < enough && cell < int(h.cells); cell++ {
+			c := w.Cell(h.cells.cell(cell))
+			for npc := range c.Instances() {
+				if npc.Name() == "" {
+					err, named = errors.Join(err, c.Region().Rename(npc, "Named")), named+1
+				}
+			}
+		}
+		return named >= min(h.size, mostNamed), err
+	}
+	w, err := h.watch(func() error { return errors.Join(h.until(ctx, name), sleep(ctx, savingTime)) })
 	if err != nil {
 		return nil, err
 	}

@@ -16,8 +16,8 @@ import (
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
-// patience is how long any one stage of setting up may take.
-const patience = 10 * time.Minute
+// patience is how long any one stage may take.
+const patience = longest + 10*time.Minute
 
 // subject is the server under measurement.
 type subject struct {
@@ -25,6 +25,8 @@ type subject struct {
 	stopKeeping func()
 	// profile is the file for the first window's CPU profile, until that is taken.
 	profile string
+	// between, if set, is called after each tick. It belongs to the goroutine that ticks.
+	between func()
 
 	mu sync.Mutex
 	// ticks has the time of each tick in the open window, and is nil outside one.
@@ -34,7 +36,7 @@ type subject struct {
 // start runs a server on the job's save, as `headless serve` would.
 func start(ctx context.Context, job Job, config server.Config) (s *subject, err error) {
 	s = &subject{profile: job.Profile}
-	config.Data, config.Log, config.AfterTick = job.Data, job.Log, s.noteTick
+	config.Data, config.Log, config.AfterTick = job.Data, job.Log, s.afterTick
 	if s.Server, err = server.Start(config); err != nil {
 		return nil, err
 	}
@@ -48,7 +50,10 @@ func (s *subject) stop() {
 	_ = s.Close() // The save is thrown away.
 }
 
-func (s *subject) noteTick(took time.Duration) {
+func (s *subject) afterTick(took time.Duration) {
+	if s.between != nil {
+		s.between()
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.ticks != nil {
@@ -63,20 +68,30 @@ func (s *subject) swapTicks(next []time.Duration) (last []time.Duration) {
 	return last
 }
 
-// until calls step between each two ticks, until it is done or fails.
+// until calls step between each two ticks, until it is done or fails. It runs on the
+// goroutine that ticks, since waking another would cost as much as a tick does.
 func (s *subject) until(ctx context.Context, step func(*world.World) (done bool, err error)) error {
-	var done bool
-	var err error
-	between := func(w *world.World) { done, err = step(w) }
-	for deadline := time.Now().Add(patience); !done && err == nil; {
-		if time.Now().After(deadline) {
-			return fmt.Errorf("the server did not finish within %v: try a smaller --n", patience)
+	ended := make(chan error, 1)
+	err := s.Do(func(w *world.World) {
+		s.between = func() {
+			if done, err := step(w); done || err != nil {
+				s.between = nil
+				ended <- err
+			}
 		}
-		if stopped := errors.Join(ctx.Err(), s.Do(between)); stopped != nil {
-			return stopped
-		}
+	})
+	if err != nil {
+		return err
 	}
-	return err
+	select {
+	case err := <-ended:
+		return err
+	case <-ctx.Done():
+		err = ctx.Err()
+	case <-time.After(patience):
+		err = fmt.Errorf("the server did not finish within %v: try a smaller --n", patience)
+	}
+	return errors.Join(err, s.Do(func(*world.World) { s.between = nil }))
 }
 
 // window is what the process used over a stretch of time.

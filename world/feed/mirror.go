@@ -3,6 +3,7 @@ package feed
 import (
 	"encoding/binary"
 	"iter"
+	"slices"
 
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
@@ -55,6 +56,7 @@ func (m *Mirror) Apply(f *Feed, now tick.Tick, observer Observer) error {
 	for _, slot := range f.Left {
 		m.empty(slot, observer)
 	}
+	m.slots = slices.Grow(m.slots, max(len(f.Shown)-len(m.slots), 0))
 	for _, t := range f.Shown {
 		if t.Slot >= MaxSlots {
 			return ErrMalformed

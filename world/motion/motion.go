@@ -63,7 +63,12 @@ func (v Velocity) Speed() float64 { return math.Hypot(float64(v.X), float64(v.Y)
 func (i Intent) Legal() bool { return i.Speed() <= TopSpeed || i.Fly && i.Speed() <= FlySpeed }
 
 // Units converts a coordinate in tiles to the nearest unit.
-func Units(tiles float64) int64 { return int64(math.RoundToEven(tiles * UnitsPerTile)) }
+func Units(tiles float64) int64 {
+	// A sum this large has no fraction, so adding rounds, and its low bits are the
+	// answer. The conversion keeps a CPU from fusing the two steps.
+	const whole = 0x1.8p52
+	return int64(math.Float64bits(float64(tiles*UnitsPerTile)+whole) - math.Float64bits(whole))
+}
 
 // At converts a position in units to tiles.
 func At(x, y int64) gmath.Vec {
@@ -77,14 +82,19 @@ func Snap(pos gmath.Vec) gmath.Vec { return At(Units(pos.X), Units(pos.Y)) }
 // after collision. Only tiles that the body newly enters can block it, so a
 // body that finds itself overlapping a solid can walk out.
 func Step(ground Ground, from grid.Spot, intent Intent) (gmath.Vec, Velocity) {
-	x, y, dx, dy := Units(from.Pos.X), Units(from.Pos.Y), int64(intent.X), int64(intent.Y)
-	// Most steps enter no new tile, and need not look at the ground.
-	if tilesEntered(x, dx)|tilesEntered(y, dy) == 0 {
-		return At(x+dx, y+dy), intent.Velocity
-	}
+	x, y := Units(from.Pos.X), Units(from.Pos.Y)
 	b := body{ground: ground, space: from.Space, fly: intent.Fly, pos: [2]int64{x, y}}
-	b.move([2]int64{dx, dy})
+	b.move([2]int64{int64(intent.X), int64(intent.Y)})
 	return At(b.pos[0], b.pos[1]), Velocity{int32(b.pos[0] - x), int32(b.pos[1] - y)}
+}
+
+// Coast returns what [Step] would for a step that enters no new tile, as most do not,
+// in a fraction of the time. For any other it reports false.
+func Coast(from gmath.Vec, v Velocity) (gmath.Vec, bool) {
+	x, y, dx, dy := Units(from.X), Units(from.Y), int64(v.X), int64(v.Y)
+	// Past the near side of the tile, the number wraps round.
+	furthest := max(uint64(inTile(leadingEdge(x, dx))+dx), uint64(inTile(leadingEdge(y, dy))+dy))
+	return At(x+dx, y+dy), furthest < UnitsPerTile
 }
 
 // leadingEdge returns the furthest unit that a body covers in the direction of distance.
@@ -92,12 +102,6 @@ func leadingEdge(centre, distance int64) int64 {
 	// Headings are random, so a branch here would be mispredicted half of the time.
 	backward := distance >> 63
 	return centre + halfBody - 1 - backward&(2*halfBody-1)
-}
-
-// tilesEntered is negative for a move backward.
-func tilesEntered(centre, distance int64) int64 {
-	edge := leadingEdge(centre, distance)
-	return tileOf(edge+distance) - tileOf(edge)
 }
 
 type body struct {
@@ -125,8 +129,7 @@ func (b *body) move(want [2]int64) {
 func (b *body) clearance(axis int, distance int64) int64 {
 	edge, ahead := leadingEdge(b.pos[axis], distance), distance>>63|1
 	for line, last := tileOf(edge), tileOf(edge+distance); line != last; line += ahead {
-		side := b.pos[1-axis]
-		if b.blocked(axis, line+ahead, tileOf(side-halfBody)) || b.blocked(axis, line+ahead, tileOf(side+halfBody-1)) {
+		if b.blocked(axis, line+ahead) {
 			if distance < 0 {
 				return line*UnitsPerTile - edge
 			}
@@ -155,17 +158,24 @@ func (b *body) roundCorner(axis int, distance int64) {
 	}
 }
 
-func (b *body) blocked(axis int, along, across int64) bool {
-	x, y := int(along), int(across)
-	if axis == 1 {
-		x, y = y, x
+// blocked reports whether a line of tiles across an axis has anything in the body's way.
+func (b *body) blocked(axis int, line int64) bool {
+	side := b.pos[1-axis]
+	var near, far [2]int
+	near[axis], near[1-axis] = int(line), int(tileOf(side-halfBody))
+	far[axis], far[1-axis] = int(line), int(tileOf(side+halfBody-1))
+	nearCell, farCell := grid.CellOfTile(b.space, near[0], near[1]), grid.CellOfTile(b.space, far[0], far[1])
+	nearSolids := b.ground.Solids(nearCell)
+	farSolids := nearSolids
+	if farCell != nearCell {
+		farSolids = b.ground.Solids(farCell)
 	}
-	solids := b.ground.Solids(grid.CellOfTile(b.space, x, y))
-	return solids == nil || !b.fly && solids.At(x, y)
+	return nearSolids == nil || farSolids == nil || !b.fly && (nearSolids.At(near[0], near[1]) || farSolids.At(far[0], far[1]))
 }
 
-func tileOf(units int64) int64 {
-	// The bias keeps the dividend positive, so that division rounds down.
-	const bias = 2 * grid.EdgeTiles
-	return int64(uint64(units+bias*UnitsPerTile)/UnitsPerTile) - bias
-}
+// bias keeps a dividend positive, so that division rounds down.
+const bias = 2 * grid.EdgeTiles
+
+func tileOf(units int64) int64 { return int64(uint64(units+bias*UnitsPerTile)/UnitsPerTile) - bias }
+
+func inTile(units int64) int64 { return int64(uint64(units+bias*UnitsPerTile) % UnitsPerTile) }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/quasilyte/gmath"
+	"pgregory.net/rapid"
 
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
@@ -69,4 +70,25 @@ func TestABodyNeverEntersASolidAndMovesAlikeEverywhere(t *testing.T) {
 			t.Fatalf("step %d by %v: at %v moving %v, and at the edge moving %v", i, intent, near.Pos, v, farV)
 		}
 	}
+}
+
+type nowhere struct{}
+
+func (nowhere) Solids(grid.Cell) *grid.Solids { return nil }
+
+func TestCoastingIsAStepThatAsksNothingOfTheGround(t *testing.T) {
+	const edge = grid.EdgeTiles * motion.UnitsPerTile
+	units, speed := rapid.Int64Range(-edge, edge), rapid.Int32Range(-400, 400)
+	rapid.Check(t, func(t *rapid.T) {
+		x, y := units.Draw(t, "x"), units.Draw(t, "y")
+		from, v := motion.At(x, y), motion.Velocity{X: speed.Draw(t, "vx"), Y: speed.Draw(t, "vy")}
+		if motion.Units(from.X) != x || motion.Units(from.Y) != y {
+			t.Fatalf("(%d, %d) does not survive being %v", x, y, from)
+		}
+		// With no ground at hand, every new tile blocks.
+		want, moved := motion.Step(nowhere{}, grid.Spot{Pos: from}, motion.Intent{Velocity: v})
+		if got, coasting := motion.Coast(from, v); coasting != (moved == v) || coasting && got != want {
+			t.Fatalf("coasting gives %v, %v, and a step %v at %v", got, coasting, want, moved)
+		}
+	})
 }

@@ -119,16 +119,16 @@ type loader struct {
 
 // unread is what may be left to read of a cell.
 type unread struct {
-	// lyingSQL selects the rows on the ground that are left, or is empty.
-	lyingSQL string
+	// rowsSQL selects the rows on the ground that are left, or is empty.
+	rowsSQL string
 	// held is for their contents, and claimed for the RefNums that the cell generates.
 	held, claimed bool
 }
 
 func (l *loader) loadCell(c grid.Cell, left unread) error {
-	if left.lyingSQL != "" {
+	if left.rowsSQL != "" {
 		var x, y sql.NullFloat64
-		err := l.load(left.lyingSQL, []any{int64(c.Space), int64(c.X), int64(c.Y)}, []any{&x, &y}, func(row *Row) {
+		err := l.load(left.rowsSQL, []any{int64(c.Space), int64(c.X), int64(c.Y)}, []any{&x, &y}, func(row *Row) {
 			row.Spot = grid.Spot{Space: c.Space, Pos: position(x, y)}
 		})
 		if err != nil {

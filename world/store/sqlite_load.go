@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"strconv"
 	"strings"
 
 	"github.com/farfield-engine/farfield/world/grid"
@@ -14,13 +13,17 @@ import (
 // Taking a row from SQLite column by column costs several times what finding it does.
 // So a cell's rows come as one value, made of their briefs: see 004_briefs.sql.
 const (
-	inCellSQL = `i.space = $1 AND i.cell_x = $2 AND i.cell_y = $3`
-	// briefsSQL also says which further queries would find anything.
+	// SQLite now and then plans a query again for the value of a bare parameter.
+	inCellSQL = `i.space = +$1 AND i.cell_x = +$2 AND i.cell_y = +$3`
+	lyingSQL  = `FROM lying i WHERE ` + inCellSQL
+	// briefsSQL also says which further queries would find anything. Things that were
+	// made together have RefNums close together, so one look often rules out contents.
 	briefsSQL = `SELECT ifnull(group_concat(i.brief, ''), ''), count(*),
-		EXISTS (SELECT 1 FROM lying i CROSS JOIN instances held WHERE ` + inCellSQL + ` AND held.holder = i.ref),
-		EXISTS (SELECT 1 FROM instances WHERE ref BETWEEN +$4 AND +$5)
-		FROM lying i WHERE ` + inCellSQL
-	longRowsSQL = rowSQL + `i.x, i.y FROM lying i WHERE ` + inCellSQL + ` AND i.brief IS NULL`
+		CASE WHEN EXISTS (SELECT 1 FROM instances WHERE holder BETWEEN (SELECT min(i.ref) ` + lyingSQL + `) AND (SELECT max(i.ref) ` + lyingSQL + `))
+			THEN EXISTS (SELECT 1 FROM lying i CROSS JOIN instances held WHERE ` + inCellSQL + ` AND held.holder = i.ref)
+			ELSE FALSE END,
+		EXISTS (SELECT 1 FROM instances WHERE ref BETWEEN +$4 AND +$5) ` + lyingSQL
+	longRowsSQL = rowSQL + `i.x, i.y ` + lyingSQL + ` AND i.brief IS NULL`
 )
 
 var errBrief = errors.New("the index of cells does not match the instances")
@@ -41,7 +44,7 @@ func (l *loader) loadBriefs(c grid.Cell) (left unread, err error) {
 		briefs, err = l.rows[len(l.rows)-1].readBrief(briefs)
 	}
 	if len(l.rows) < lying {
-		left.lyingSQL = longRowsSQL
+		left.rowsSQL = longRowsSQL
 	}
 	return left, err
 }
@@ -50,9 +53,8 @@ func (l *loader) loadBriefs(c grid.Cell) (left unread, err error) {
 func (r *Row) readBrief(briefs string) (rest string, err error) {
 	var numbers [8]int64
 	for i := range numbers {
-		var digits string
-		digits, briefs, _ = strings.Cut(briefs, " ")
-		if numbers[i], err = strconv.ParseInt(digits, 10, 64); err != nil {
+		var ok bool
+		if numbers[i], briefs, ok = cutNumber(briefs); !ok {
 			return "", errBrief
 		}
 	}
@@ -71,4 +73,19 @@ func (r *Row) readBrief(briefs string) (rest string, err error) {
 		r.State = []byte(texts[2])
 	}
 	return briefs, nil
+}
+
+// cutNumber reads a number and the space after it, in a third of the time that
+// package strconv takes.
+func cutNumber(text string) (number int64, rest string, ok bool) {
+	digits, negative := strings.CutPrefix(text, "-")
+	end := 0
+	for ; end < len(digits) && digits[end]-'0' <= 9; end++ {
+		number = number*10 + int64(digits[end]-'0')
+	}
+	if negative {
+		number = -number
+	}
+	rest, ok = strings.CutPrefix(digits[end:], " ")
+	return number, rest, ok
 }
