@@ -11,6 +11,7 @@ import (
 	"github.com/farfield-engine/farfield/internal/testworld"
 	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
@@ -100,6 +101,21 @@ func TestAWardHoldsWhileItsScriptIsStoppedAndKeepsLitter(t *testing.T) {
 		r.wait(100)
 		r.says(r.outcome(bo.Take(r.seen(bo, "stick").Ref)), warded)
 	}, func(c *server.Config) { c.Settings.LitterLife, c.Settings.CellSweep = time.Second, time.Second })
+}
+
+func TestAStrangersCartStopsAtAWard(t *testing.T) {
+	terrain := plotAt(64)
+	terrain.Outside = append(terrain.Outside, spawn("cart", 1, at(61.5, 14.5)))
+	serve(t, terrain, func(r *rig) {
+		r.claimPlot("Ada", 64)
+		bo := r.joinAt("Bo", at(61.5, 15.5))
+		r.do(bo.Sit(r.seen(bo, "cart").Ref))
+		r.walkFor(bo, 1, motion.WalkSpeed, 60)
+		equal(r, "the rider walks on", r.truth(bo).Pos.X > 70, true)
+		equal(r, "seat", r.guiseSeen(bo, avatar(bo)).Seat, 0)
+		x := r.seen(bo, "cart").Pos.X
+		equal(r, "the cart is at the edge", x > 63 && x < 64, true)
+	})
 }
 
 func TestAPlayerHasOnePlotAtFirst(t *testing.T) {

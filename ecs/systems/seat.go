@@ -157,7 +157,18 @@ func (m *sitting) Deliver(r *world.Region) {
 	if takeSeat(r, seat, m.rider); m.leaves {
 		world.Get(seat, components.Gear).TakenUntil = 0
 	} else if seat.Record().Ride {
+		m.carry(r, seat)
+	}
+}
+
+// carry moves a ridden seat, but neither onto nor off ground where its rider is not
+// welcome. The rider then walks out of its reach, and so stands up.
+func (m *sitting) carry(r *world.Region, seat *world.Instance) {
+	ahead := grid.Spot{Space: seat.Spot().Space, Pos: m.body.Pos}
+	if ahead == seat.Spot() || welcome(r, m.rider, seat.Spot()) == nil && welcome(r, m.rider, ahead) == nil {
 		r.Follow(seat, m.body.Pos, m.body.Velocity)
+	} else {
+		world.Get(seat, components.Gear).TakenUntil = 0
 	}
 }
 
