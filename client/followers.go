@@ -34,7 +34,7 @@ func (c *Client) appendFollowers(things []Thing, first int) []Thing {
 				if s.trails == nil {
 					s.trails = map[ref.Num]*trail{}
 				}
-				t = newTrail(&c.view, spot, now)
+				t = newTrail(&c.view, spot, i, now)
 				s.trails[ref.Num(f.Ref)] = t
 			}
 			t.follow(spot.Pos, followerGap*float64(i+1), now)
@@ -62,10 +62,12 @@ type trail struct {
 	at     time.Duration
 }
 
-// newTrail starts beside the leader, if there is room.
-func newTrail(ground motion.Ground, leader grid.Spot, now time.Duration) *trail {
+// newTrail starts beside the leader, if there is room, and the nth on a side of its own.
+func newTrail(ground motion.Ground, leader grid.Spot, nth int, now time.Duration) *trail {
 	t := &trail{Pose: Pose{Spot: leader}, crumbs: []gmath.Vec{leader.Pos}, at: now}
-	for _, side := range [...]gmath.Vec{{X: -1}, {X: 1}, {Y: 1}} {
+	sides := [...]gmath.Vec{{X: -1}, {X: 1}, {Y: 1}, {Y: -1}}
+	for i := range sides {
+		side := sides[(nth+i)%len(sides)]
 		if beside := (grid.Spot{Space: leader.Space, Pos: leader.Pos.Add(side)}); motion.Fits(ground, beside) {
 			t.Spot, t.Facing = beside, side.Neg()
 			break

@@ -11,7 +11,7 @@ import (
 
 func TestAFollowerCutsNoCorner(t *testing.T) {
 	const frame = time.Second / 60
-	pet := newTrail(&view{}, grid.Spot{}, 0)
+	pet := newTrail(&view{}, grid.Spot{}, 0, 0)
 	for i := range 240 {
 		walked := min(float64(i)*8*frame.Seconds(), 10)
 		leader := gmath.Vec{X: min(walked, 5), Y: max(walked-5, 0)}

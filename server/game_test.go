@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -212,6 +213,7 @@ func TestAPetKeepsToItsOwnersTrailWhereverTheyGo(t *testing.T) {
 		r.talk(ada, "trader", "Pets", "Dog")
 		r.do(ada.Use(item(ada, "pet-dog")))
 		r.do(ada.Reply("  Rex "))
+		equal(r, "speaker", ada.Speeches()[0].Name+" "+fmt.Sprint(ada.Speeches()[0].Ref), "Rex "+fmt.Sprint(uint64(item(ada, "pet-dog"))))
 		atHeel := func(watcher *client.Client) {
 			r.Helper()
 			var pets []client.Thing

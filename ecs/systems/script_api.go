@@ -2,10 +2,12 @@ package systems
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"strings"
 
+	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/assets/appearance"
 	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/ecs/script"
@@ -74,14 +76,20 @@ func nameOf(inst *world.Instance) string {
 
 // voice is whom a script's words come from: its instance, or whatever carries that.
 type voice struct {
-	root ref.Num
+	from ref.Num
 	name string
 }
 
-func (c *call) voice() voice { return voice{c.inst.Root().Ref(), nameOf(c.inst)} }
+func (c *call) voice() voice {
+	v := voice{c.inst.Root().Ref(), cmp.Or(c.renamed, nameOf(c.inst))}
+	if c.inst.Point() == assets.HeelPoint {
+		v.from = c.inst.Ref() // Clients show it on the ground.
+	}
+	return v
+}
 
 func (v voice) note(text string) *protocol.Note {
-	return &protocol.Note{Kind: &protocol.Note_Speech{Speech: &protocol.Speech{Ref: uint64(v.root), Name: v.name, Text: text}}}
+	return &protocol.Note{Kind: &protocol.Note_Speech{Speech: &protocol.Speech{Ref: uint64(v.from), Name: v.name, Text: text}}}
 }
 
 func (c *call) speech(text script.Value) *protocol.Note {
@@ -108,7 +116,7 @@ func (c *call) sound(args script.Args) (any, error) {
 	if name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") != "" {
 		args.Fail("name a file in sounds, in lower case and without .wav")
 	}
-	return c.broadcast(args, &protocol.Note{Kind: &protocol.Note_Sound{Sound: &protocol.Sound{Ref: uint64(c.inst.Root().Ref()), Name: name}}})
+	return c.broadcast(args, &protocol.Note{Kind: &protocol.Note_Sound{Sound: &protocol.Sound{Ref: uint64(c.voice().from), Name: name}}})
 }
 
 func (c *call) tell(args script.Args) (any, error) {
@@ -133,6 +141,7 @@ func (c *call) rename(args script.Args) (any, error) {
 	if err := c.mayChange(); err != nil {
 		return nil, err
 	}
+	c.renamed = name
 	return c.later(args, func() {
 		if c.inst.Live() && c.r.Rename(c.inst, name) == nil {
 			refreshGuise(c.r, c.inst.Root())

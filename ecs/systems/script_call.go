@@ -49,7 +49,9 @@ type call struct {
 	pages     map[script.Page]string
 	revisions []revision
 	effects   []func()
-	dice      *rand.Rand
+	// renamed is the name that it has given its instance, if any.
+	renamed string
+	dice    *rand.Rand
 }
 
 // fire runs a handler, if the script has it, and answers the action that caused it.

@@ -76,7 +76,7 @@ func (c *call) prompt(args script.Args) (any, error) {
 func (c *call) question(args script.Args) *offering {
 	m := &offering{
 		avatar: ref.Num(args.Handle(1)), offer: components.Offer{From: c.inst.Ref()},
-		choices: &protocol.Choices{From: uint64(c.inst.Ref()), Name: nameOf(c.inst), Question: args.At(2).Text(maxTextBytes)},
+		choices: &protocol.Choices{From: uint64(c.inst.Ref()), Name: c.voice().name, Question: args.At(2).Text(maxTextBytes)},
 	}
 	root := c.inst.Root()
 	if seen, ok := c.r.See(m.avatar); root.Ref() != m.avatar && (!ok || seen.Spot.Pos.DistanceTo(root.Spot().Pos) > scriptRange) {
