@@ -148,7 +148,7 @@ func TestALaggingServerIsNotFloodedWithPings(t *testing.T) {
 				_ = server.Write(encode(&protocol.Frame{Tick: 100, Notes: []*protocol.Note{pong}}))
 			}
 		}
-		if pings < 20 || pings > 45 {
+		if pings < 20 || pings > 50 {
 			t.Errorf("it sent %d pings in a minute", pings)
 		}
 	})

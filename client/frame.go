@@ -75,6 +75,7 @@ func (c *Client) read(l *link, note *protocol.Note) error {
 		c.status.Welcome, c.status.Reason, c.status.Refused = n.Welcome, "", false
 		c.guises, c.wardrobe, c.scripted = newGuises(), wardrobe{}, scripted{}
 		c.status.Logins++
+		l.hurryPings()
 		c.chooseLibrary()
 	case *protocol.Note_Arrival:
 		return c.arrive(n.Arrival)

@@ -126,16 +126,16 @@ func (c *Client) converse(ctx context.Context) error {
 // because the server's reason for hanging up may still be on its way.
 func (c *Client) write(ctx context.Context, l *link) {
 	var batch transport.Batch
-	pings := newPinger(c.now())
+	pings := newPinger()
 	defer pings.timer.Stop()
 	for {
 		ping := true
 		select {
 		case r := <-l.requests:
 			addRequest(&batch, r)
-			ping = r.GetHello() != nil || r.GetIntent() != nil && pings.nearlyDue(c.now())
+			ping = r.GetIntent() != nil && pings.nearlyDue(c.now())
 		case <-l.hurry:
-			pings.hurry(c.now())
+			pings.hurry()
 			continue
 		case <-pings.timer.C:
 		case <-ctx.Done():

@@ -3,6 +3,8 @@ package client
 import (
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/farfield-engine/farfield/protocol"
 )
 
@@ -22,12 +24,14 @@ const (
 type pinger struct {
 	timer *time.Timer
 	// gap is how long to wait after the next ping.
-	gap           time.Duration
-	last, hurried time.Duration
+	gap, last time.Duration
+	hurries   *rate.Limiter
 }
 
-func newPinger(now time.Duration) pinger {
-	return pinger{timer: time.NewTimer(protocol.PingEvery), gap: quickPing, hurried: now - hurryEvery}
+// newPinger starts slowly, since the server reads nothing while it checks a hello, and
+// an early ping would take that time for the network's. The welcome hurries it.
+func newPinger() pinger {
+	return pinger{timer: time.NewTimer(protocol.PingEvery), gap: protocol.PingEvery, hurries: rate.NewLimiter(rate.Every(hurryEvery), 2)}
 }
 
 // next returns a ping to send now, and sets the timer for the one after.
@@ -40,9 +44,9 @@ func (p *pinger) next(now time.Duration) *protocol.Request {
 func (p *pinger) nearlyDue(now time.Duration) bool { return now-p.last >= pingAlong }
 
 // hurry brings the next few pings forward, unless they are still coming quickly.
-func (p *pinger) hurry(now time.Duration) {
-	if p.gap == protocol.PingEvery && now-p.hurried >= hurryEvery {
-		p.timer.Reset(quickPing)
-		p.gap, p.hurried = quickPing, now
+func (p *pinger) hurry() {
+	if p.gap == protocol.PingEvery && p.hurries.Allow() {
+		p.timer.Reset(0)
+		p.gap = quickPing
 	}
 }
