@@ -40,6 +40,7 @@ type stage struct {
 	cell   picture.Cell
 	land   []grid.Layer
 	files  fstest.MapFS
+	base   fs.FS
 	scene  *Scene
 	data   []byte
 	camera Camera
@@ -60,7 +61,7 @@ func (s *stage) Open(name string) (fs.File, error) {
 	if s.files[name] != nil {
 		return s.files.Open(name)
 	}
-	return demo.Content().FS.Open(name)
+	return s.base.Open(name)
 }
 
 func newStage(t *testing.T) *stage {
@@ -75,7 +76,7 @@ func newStage(t *testing.T) *stage {
 	}
 	set := &picture.Tileset{Sheet: picture.Image{Path: "sheet.png", Size: sheet.Rect.Max}, TileSize: image.Pt(32, 32), Columns: 3, Count: 3}
 	return &stage{
-		t: t, files: fstest.MapFS{"sheet.png": {Data: file.Bytes()}},
+		t: t, base: demo.Content().FS, files: fstest.MapFS{"sheet.png": {Data: file.Bytes()}},
 		plan: picture.Plan{TileSize: set.TileSize, Bounds: image.Rect(0, 0, 8, 8), Tilesets: []picture.Range{{First: 1, Tileset: set}}},
 		// The screen shows the map's 8×8 tiles, pixel for pixel.
 		camera: Camera{Centre: stageCell().Origin().Add(gmath.Vec{X: 4, Y: 4}), Scale: 2, Width: 256, Height: 256},
