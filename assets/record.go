@@ -48,6 +48,8 @@ type Record struct {
 	Solid bool `toml:"solid"`
 	// Furniture is set out on a tile. If solid, it can stand only on warded ground.
 	Furniture bool `toml:"furniture"`
+	// Currency is money, which the player sees as a purse.
+	Currency bool `toml:"currency"`
 	// Marked things are on a player's map, under their proper names, once seen.
 	Marked bool `toml:"marked"`
 	// Follows makes it an attachment that walks behind its wearer.

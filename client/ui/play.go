@@ -38,6 +38,8 @@ type play struct {
 	inventory *inventory.Window
 	wardrobe  *wardrobe.Window
 	dialogue  *dialogue
+	furnisher *furnisher
+	objective objective
 	gains     gains
 	sounds    soundscape
 	chart     *chart.Chart
@@ -55,6 +57,7 @@ type host struct {
 	*pilot
 	*view
 	*hands
+	*furnisher
 }
 
 func newPlay(c *client.Client, config Config, visit *Visit, content fs.FS, art *scene.Scene, speaker *sound.Speaker) *play {
@@ -65,7 +68,8 @@ func newPlay(c *client.Client, config Config, visit *Visit, content fs.FS, art *
 	p.hands = newHands(c, p.errands, p.sight, p.pilot)
 	p.chat = newChat(c, p.errands)
 	p.roster = &roster{client: c, errands: p.errands, solo: visit.Solo}
-	p.dialogue = &dialogue{client: c, errands: p.errands, sight: p.sight}
+	p.dialogue = &dialogue{client: c, errands: p.errands, sight: p.sight, scene: art}
+	p.furnisher = &furnisher{client: c, errands: p.errands, sight: p.sight, scene: art}
 	p.plugins.all = config.Plugins
 	h := p.host()
 	p.chart = chart.New(chartFolder(visit.Folder, c.Status().Welcome), h)
@@ -74,7 +78,7 @@ func newPlay(c *client.Client, config Config, visit *Visit, content fs.FS, art *
 	return p
 }
 
-func (p *play) host() host { return host{p.errands, p.sight, p.pilot, p.view, p.hands} }
+func (p *play) host() host { return host{p.errands, p.sight, p.pilot, p.view, p.hands, p.furnisher} }
 
 // close is called once, as the player leaves the world.
 func (p *play) close() {
@@ -89,9 +93,7 @@ func (p *play) update(s *kit.Screen, size image.Point) {
 	playing := status.Phase == client.Playing
 	if playing {
 		p.readKeys(s)
-		if gained := p.gains.notice(status.Logins, p.client.Inventory(), p.sight.Record); gained != "" {
-			p.errands.tell(gained, kit.Green)
-		}
+		p.gains.notice(status.Logins, p.client.Inventory(), p.sight.Record, now)
 	}
 	p.playSounds()
 	p.view.aim(status, p.sight.avatar, size, now, p.pilot.travelling())
@@ -112,7 +114,7 @@ func (p *play) update(s *kit.Screen, size image.Point) {
 func (p *play) show(s *kit.Screen, status client.Status) {
 	if p.view.clear() {
 		showNames(s, p.view.camera, p.sight, !p.solo)
-		if !p.inventory.IsOpen() && !p.wardrobe.IsOpen() && p.client.Choices() == nil {
+		if p.handsFree() {
 			p.hands.showPrompt(s, p.view.camera)
 		}
 		p.plugins.update(p, s)
@@ -123,15 +125,16 @@ func (p *play) show(s *kit.Screen, status client.Status) {
 		showHints(s, &free, status.Welcome.Sandbox, p.pilot.Flying())
 	}
 	p.overlay.Show(s, status, p.sight.avatar.Spot, p.view.camera)
-	huds, clicked := hud.Show(s, free, hud.Places{p.chart.ShowMinimap(s, free)}, p.client.Huds(), p.host())
+	huds, clicked := hud.Show(s, free, hud.Places{p.chart.ShowMinimap(s, free), p.gains.show(s, free, p.view.Icon)}, p.client.Huds(), p.host())
 	if clicked != 0 {
 		p.errands.Await(p.client.Use(clicked), nil)
 	}
 	p.chat.show(s, huds.Avoid(kit.CutLeft(new(free), chatWidth)))
 	middle := huds.Avoid(kit.Centred(free, min(free.Dx(), messageWidth), free.Dy()))
 	p.signs.show(s, &middle, status)
-	showObjective(s, &middle, p.client.Objective())
-	p.inventory.Show(s, p.sight.avatar.Ref)
+	p.objective.show(s, &middle, p.client.Objective())
+	p.furnisher.show(s, &middle, p.view.camera)
+	p.inventory.Show(s, p.sight.avatar.Ref, bodyOf(s, p.view.camera, p.sight.avatar))
 	p.wardrobe.Show(s, figure(p.sight, p.sight.avatar))
 	p.roster.show(s, status.Welcome.Name)
 	powers{p.client, p.errands, p.sight}.show(s, &middle)
@@ -139,6 +142,11 @@ func (p *play) show(s *kit.Screen, status client.Status) {
 	p.hands.showNaming(s)
 	p.chart.Show(s)
 	p.errands.showToasts(s, middle)
+}
+
+// handsFree reports whether the player is doing nothing that hides what is in reach.
+func (p *play) handsFree() bool {
+	return !p.inventory.IsOpen() && !p.wardrobe.IsOpen() && !p.dialogue.isOpen() && !p.furnisher.busy()
 }
 
 func (p *play) playSounds() {
@@ -150,7 +158,12 @@ func (p *play) playSounds() {
 }
 
 func (p *play) readKeys(s *kit.Screen) {
+	if s.Pressed(input.Inventory, input.Wardrobe) {
+		p.furnisher.stop()
+		p.dialogue.close()
+	}
 	switch {
+	case s.Pressed(input.Use) && (p.furnisher.busy() || p.dialogue.isOpen()):
 	case s.Pressed(input.Use, input.UseOther) && p.inventory.Chest() != 0:
 		p.inventory.Close()
 	case s.Pressed(input.Use, input.UseOther, input.Wear):
@@ -188,6 +201,10 @@ func (p *play) readKeys(s *kit.Screen) {
 func (p *play) draw(dst *ebiten.Image, now time.Duration) {
 	p.view.draw(dst, p.sight, now)
 	if p.view.clear() {
+		p.furnisher.draw(dst, p.view.camera)
+		if p.handsFree() && !p.paused && !p.pilot.Flying() {
+			markTarget(dst, p.view.camera, p.sight, now)
+		}
 		p.plugins.draw(dst)
 		p.overlay.DrawBorders(dst, p.view.camera)
 	}

@@ -23,6 +23,7 @@ type entry struct {
 	record      *assets.Record
 	name        string
 	count       int
+	tint        uint32
 	// depth is the number of bags around it.
 	depth int
 	// point is where it is attached, if it is.
@@ -65,7 +66,7 @@ func newListing(root Holder, items []*protocol.Item, record func(string) *assets
 		}
 		held[holder] = append(held[holder], entry{
 			ref: ref.Num(item.Ref), holder: holder, record: r, name: cmp.Or(item.Name, r.Name), count: max(int(item.Count), 1),
-			point: item.Point, bound: item.NoTransfer,
+			tint: item.Tint, point: item.Point, bound: item.NoTransfer,
 		})
 	}
 	l := listing{Holder: root}
@@ -136,6 +137,7 @@ const (
 	add
 	choosePoint
 	detach
+	setOut
 )
 
 // usesFor lists the ways to use or wear an item that the player has.
@@ -143,24 +145,36 @@ func usesFor(item entry) []move {
 	var moves []move
 	r := item.record
 	if r.Script != "" {
-		moves = append(moves, move{label: "Use", verb: use})
+		moves = append(moves, move{label: cmp.Or(r.Verb, "Use"), verb: use})
 	}
 	switch {
 	case item.point != "":
-		moves = append(moves, move{label: "Detach", verb: detach})
+		moves = append(moves, move{label: "Take off", verb: detach})
 	case r.Wearable != nil && r.Wearable.Type.Body():
 		moves = append(moves, move{label: "Wear", verb: wear})
+	case r.Wearable == nil && r.Attachable() && r.Point == "":
+		// It is not made to be worn, so it needs a point.
 	case r.Wearable != nil || r.Attachable():
-		moves = append(moves, move{label: "Wear", verb: wear}, move{label: "Add", verb: add})
+		moves = append(moves, move{label: "Wear", verb: wear}, move{label: "Wear on top", verb: add})
 	}
 	if r.Attachable() {
-		moves = append(moves, move{label: "Point…", verb: choosePoint})
+		moves = append(moves, move{label: "Attach to…", verb: choosePoint})
 	}
 	return moves
 }
 
-// maxGifts bounds the buttons in a crowd.
-const maxGifts = 2
+// maxGifts and maxBags bound the length of a menu.
+const (
+	maxGifts = 2
+	maxBags  = 2
+)
+
+func putDown(item entry) move {
+	if item.record.Furniture {
+		return move{label: "Set out", verb: setOut}
+	}
+	return move{label: "Drop"}
+}
 
 // movesFor lists what can be done with count of an item, the likeliest first.
 // chest has no Ref if none is open.
@@ -178,10 +192,11 @@ func movesFor(item entry, count int, own, chest listing, near []Holder) []move {
 	if bag, ok := own.find(item.holder); ok {
 		moves = append(moves, move{label: "Out of " + bag.name, to: bag.holder})
 	}
+	bags := 0
 	for _, bag := range own.entries {
-		if bag.isBag() && own.accepts(bag.ref, item) && own.stacks(bag.ref) < bag.record.Capacity {
+		if bags < maxBags && bag.isBag() && own.accepts(bag.ref, item) && own.stacks(bag.ref) < bag.record.Capacity {
 			moves = append(moves, move{label: "Into " + bag.name, to: bag.ref})
-			break
+			bags++
 		}
 	}
 	if !owned {
@@ -198,9 +213,9 @@ func movesFor(item entry, count int, own, chest listing, near []Holder) []move {
 		return moves
 	}
 	if item.record.Furniture {
-		moves = slices.Insert(moves, 0, move{label: "Set out"})
+		moves = slices.Insert(moves, 0, putDown(item))
 	} else {
-		moves = append(moves, move{label: "Drop"})
+		moves = append(moves, putDown(item))
 	}
 	for _, player := range near[:min(len(near), maxGifts)] {
 		moves = append(moves, move{label: "Give to " + player.Name, to: player.Ref})

@@ -82,7 +82,7 @@ func TestSplitLeavesSomethingOnBothSides(t *testing.T) {
 
 func TestPanesFitSideBySide(t *testing.T) {
 	for _, screen := range []image.Rectangle{image.Rect(0, 0, 640, 480), image.Rect(0, 0, 1920, 1080)} {
-		if own, open := layOut(screen); !own.In(screen) || !open.In(screen) || own.Overlaps(open) || open.Dx() != paneWidth {
+		if own, open, columns := layOut(screen); !own.In(screen) || !open.In(screen) || own.Overlaps(open) || columns < 6 {
 			t.Errorf("%v: panes at %v and %v", screen, own, open)
 		}
 	}
@@ -101,7 +101,7 @@ func TestMergeIsOfferedOnlyIfTheStacksFit(t *testing.T) {
 
 func TestWornAndBoundItems(t *testing.T) {
 	records := map[string]*assets.Record{
-		"lamp":  {Name: "lamp", Portable: true, Stack: 1, Script: "lamp"},
+		"lamp":  {Name: "lamp", Portable: true, Stack: 1, Script: "lamp", Point: "head"},
 		"shirt": {Name: "shirt", Portable: true, Stack: 1, Wearable: &assets.Wearable{Type: appearance.TypeShirt}},
 	}
 	own := newListing(Holder{Ref: avatar}, []*protocol.Item{
@@ -118,7 +118,7 @@ func TestWornAndBoundItems(t *testing.T) {
 		}
 		got = append(got, strings.Join(labels, "/"))
 	}
-	want := []string{"Use/Detach/Point…/Drop/Give to Ann", "Use/Wear/Add/Point…/Drop/Give to Ann", "Wear/Add"}
+	want := []string{"Use/Take off/Attach to…/Drop/Give to Ann", "Use/Wear/Wear on top/Attach to…/Drop/Give to Ann", "Wear/Wear on top"}
 	if !slices.Equal(got, want) || own.stacks(avatar) != 2 {
 		t.Errorf("got %q in %d stacks, want %q in 2", got, own.stacks(avatar), want)
 	}

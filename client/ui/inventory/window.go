@@ -3,9 +3,9 @@
 package inventory
 
 import (
-	"cmp"
-	"fmt"
 	"image"
+	"slices"
+	"strconv"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -30,6 +30,8 @@ type Host interface {
 	PlayersInReach() []Holder
 	// PutOn wears a garment or an attachment, in place of its like unless add is set.
 	PutOn(item ref.Num, record *assets.Record, add bool)
+	// SetOut lets the player choose a tile for a piece of furniture.
+	SetOut(item ref.Num, record *assets.Record)
 	// BodyPoints lists where on the body things can be attached.
 	BodyPoints() []string
 }
@@ -43,17 +45,13 @@ type Window struct {
 	dismissed *protocol.Contents
 
 	own, chest pane
-	// count of the selected item is what a move takes. Zero means all.
-	selected ref.Num
-	count    int
-	drag     drag
-	placing  placing
-}
-
-// pane is one side of the window.
-type pane struct {
-	listing
-	first int
+	// chestOnTop shows the chest last, which gives it the focus.
+	chestOnTop bool
+	// pointed is the item under the pointer in this frame, if any.
+	pointed spot
+	drag    drag
+	menu    menu
+	placing placing
 }
 
 // New returns a closed window.
@@ -87,133 +85,122 @@ func (w *Window) Close() {
 		w.dismissed = opened
 		w.host.Await(w.client.CloseContainer(), nil)
 	}
-	w.open, w.selected, w.drag, w.placing = false, 0, drag{}, placing{}
+	w.open, w.menu, w.drag, w.placing = false, menu{}, drag{}, placing{}
 }
 
 const (
-	paneWidth = 292
-	// footerHeight has room for an amount and three rows of buttons.
-	footerHeight = 3*(kit.Control+4) + kit.Control + kit.Gap
-	maxHeight    = 12*rowHeight + footerHeight + 50
+	maxColumns = 8
+	// paneTrim is a pane's size beyond that of its slots, with a scroll bar.
+	paneTrimX = 2*kit.Pad + 6
+	paneTrimY = 2*kit.Gap + 4 + kit.Control
+	maxHeight = 560
+	// avatarRoom lies between the panes, where the screen allows it.
+	avatarRoom = 120
 )
 
-// layOut places the panes on either side of the avatar.
-func layOut(screen image.Rectangle) (own, chest image.Rectangle) {
-	both := kit.Centred(screen, min(2*paneWidth+80, screen.Dx()-2*kit.Gap), min(maxHeight, screen.Dy()-80))
-	return kit.CutRight(&both, paneWidth), kit.CutLeft(&both, paneWidth)
+// layOut returns the most room that the panes can take, on either side of the avatar.
+func layOut(screen image.Rectangle) (own, chest image.Rectangle, columns int) {
+	columns = max(min((screen.Dx()/2-kit.Pad-paneTrimX)/kit.SlotSize, maxColumns), 1)
+	width := columns*kit.SlotSize + paneTrimX
+	both := kit.Centred(screen, min(2*width+avatarRoom, screen.Dx()-kit.Gap), min(maxHeight, screen.Dy()-80))
+	return kit.CutRight(&both, width), kit.CutLeft(&both, width), columns
 }
 
-// Show adds the window to a frame, if it is open.
-func (w *Window) Show(s *kit.Screen, avatar ref.Num) {
+// Show adds the window to a frame, if it is open. body is where the avatar shows.
+func (w *Window) Show(s *kit.Screen, avatar ref.Num, body image.Rectangle) {
 	if !w.IsOpen() {
 		return
 	}
-	self := Holder{Ref: avatar, Name: "Inventory", Capacity: w.host.Record(assets.PlayerRecord).Capacity}
-	w.own.listing, w.chest.listing = newListing(self, w.client.Inventory(), w.host.Record), listing{}
-	if opened := w.opened(); opened != nil {
-		w.chest.listing = newListing(w.host.Holder(ref.Num(opened.Container)), opened.Items, w.host.Record)
-	}
-	ownPlace, chestPlace := layOut(s.Bounds)
-	w.drag.aim = nil
-	if w.chest.Ref != 0 {
-		w.showPane(s, "chest", chestPlace, &w.chest)
-	}
+	ownPlace, chestPlace, columns := layOut(s.Bounds)
 	if w.placing.item != 0 {
 		w.showPoints(s, ownPlace)
 		return
 	}
-	w.showPane(s, "inventory", ownPlace, &w.own)
-	w.showDrag(s)
+	self := Holder{Ref: avatar, Name: "Pack", Capacity: w.host.Record(assets.PlayerRecord).Capacity}
+	w.own.fill(self, w.client.Inventory(), true, columns, w.host)
+	if opened := w.opened(); opened == nil {
+		w.chest, w.chestOnTop = pane{}, false
+	} else {
+		if w.chest.Ref == 0 {
+			w.chestOnTop = len(opened.Items) > 0
+		}
+		w.chest.fill(w.host.Holder(ref.Num(opened.Container)), opened.Items, false, columns, w.host)
+	}
+	if w.menu.item != 0 {
+		w.chestOnTop = w.menu.side == &w.chest
+	}
+	w.pointed, w.drag.aim, w.drag.lit, w.drag.over = spot{}, nil, w.drag.over, nil
+	if w.chest.Ref != 0 && !w.chestOnTop {
+		w.showChest(s, chestPlace)
+	}
+	w.showOwn(s, ownPlace)
+	if w.chestOnTop {
+		w.showChest(s, chestPlace)
+	}
+	if w.menu.item != 0 {
+		w.showMenu(s)
+	} else if w.pointed.item.ref != 0 && !w.drag.lifted {
+		w.showTooltip(s, w.pointed)
+	}
+	w.showDrag(s, body)
 }
 
-func (w *Window) showPane(s *kit.Screen, id string, place image.Rectangle, side *pane) {
+// showPane returns the part of the top row that is left for more.
+func (w *Window) showPane(s *kit.Screen, id, title string, place image.Rectangle, side *pane) (*kit.Panel, image.Rectangle) {
+	place.Max.Y = min(place.Max.Y, place.Min.Y+side.height()+paneTrimY)
 	p, area := s.Window(id, place)
 	top := kit.CutTop(&area, kit.Control)
 	if p.Closer(&top) {
 		defer w.Close()
 	}
 	kit.CutRight(&top, kit.Gap)
-	if side.Capacity > 0 {
-		p.TextRight(kit.CutRight(&top, 70), fmt.Sprintf("%d of %d", side.stacks(side.Ref), side.Capacity), kit.Small, kit.Muted)
-	}
-	p.Text(top, side.Name, kit.Heading, kit.Gold)
-	kit.CutTop(&area, 6)
+	p.Text(kit.CutLeft(&top, top.Dx()-90), title, kit.Heading, kit.Gold)
+	kit.CutLeft(&area, 2)
+	area.Max.X += 6
+	w.showSlots(p, place.Min, area, side)
+	return p, top
+}
 
-	footer := kit.CutBottom(&area, footerHeight)
-	w.showRows(p, area, side)
-	p.Fill(kit.CutTop(&footer, 1), kit.Edge)
-	kit.CutTop(&footer, kit.Gap)
-	if item, ok := side.find(w.selected); ok {
-		w.showMoves(p, footer, item)
-	} else {
-		w.showAdvice(p, footer, side)
+func (w *Window) showOwn(s *kit.Screen, place image.Rectangle) {
+	p, top := w.showPane(s, "inventory", "Inventory", place, &w.own)
+	if at := slices.IndexFunc(w.own.entries, func(e entry) bool { return e.record.Currency }); at >= 0 {
+		money := w.own.entries[at].record
+		p.Price(&top, strconv.Itoa(w.client.Holds(money.ID)), w.host.Icon(money.Sprite), kit.Gold)
 	}
 }
 
-func (w *Window) showAdvice(p *kit.Panel, area image.Rectangle, side *pane) {
-	advice := []string{"Click an item to use, wear, drop or give it.", "Drag it onto a bag to pack it,", "or out of the window to drop it."}
-	switch {
-	case side == &w.chest:
-		advice = []string{"Drag an item across, or right-click it,", "to take it. Click it to take only some."}
-		if len(side.entries) > 0 && p.Button(kit.CutBottom(&area, kit.Control), "Take all") {
-			w.takeAll()
-		}
-	case w.chest.Ref != 0:
-		advice = append(advice, "Right-click it to store it.")
-	default:
-		advice = append(advice, "Right-click it to wear or use it.", "Clothes that you wear are in the wardrobe.")
-	}
-	area = kit.Centred(area, area.Dx(), len(advice)*kit.Line)
-	for _, line := range advice {
-		p.TextCentre(kit.CutTop(&area, kit.Line), line, kit.Body, kit.Muted)
+func (w *Window) showChest(s *kit.Screen, place image.Rectangle) {
+	p, top := w.showPane(s, "chest", w.chest.Name, place, &w.chest)
+	if len(w.chest.entries) > 0 && p.Button(kit.CutRight(&top, 80).Inset(1), "Take all") {
+		w.takeAll(w.chest.entries)
 	}
 }
 
-func (w *Window) takeAll() {
-	for _, e := range w.chest.entries {
-		if e.depth == 0 {
-			w.perform(e, 0, move{to: w.own.Ref})
+// takeAll asks for a few items at a time, and stops once there is no room.
+func (w *Window) takeAll(left []entry) {
+	const atOnce = 8
+	var last client.Pending
+	for asked := 0; len(left) > 0 && asked < atOnce; left = left[1:] {
+		if left[0].depth > 0 {
+			continue
 		}
+		if last != nil {
+			w.host.Await(last, nil)
+		}
+		last = w.client.Move(left[0].ref, 0, w.own.Ref)
+		asked++
 	}
-}
-
-// showMoves offers an amount of the selected item, and what to do with it.
-func (w *Window) showMoves(p *kit.Panel, area image.Rectangle, item entry) {
-	count, amount := min(cmp.Or(w.count, item.count), item.count), kit.CutTop(&area, kit.Control)
-	if item.count == 1 {
-		if item.bound {
-			p.TextRight(kit.CutRight(&amount, 146), "cannot be dropped or given", kit.Small, kit.Gold)
-		}
-		p.Text(amount, item.name, kit.Strong, kit.Ink)
-	} else {
-		p.Text(kit.CutLeft(&amount, 84), fmt.Sprintf("%d of %d", count, item.count), kit.Strong, kit.Ink)
-		if p.Button(kit.CutLeft(&amount, 24).Inset(2), "−") {
-			w.count = max(count-1, 1)
-		}
-		if p.Button(kit.CutRight(&amount, 24).Inset(2), "+") {
-			w.count = count + 1
-		}
-		if chosen := p.Amount(amount.Inset(2), count, 1, item.count); chosen != count {
-			w.count = chosen
-		}
-	}
-	var row image.Rectangle
-	for _, m := range movesFor(item, count, w.own.listing, w.chest.listing, w.host.PlayersInReach()) {
-		width := p.Screen.Width(m.label, kit.Strong) + 20
-		if row.Dx() < width {
-			kit.CutTop(&area, 4)
-			row = kit.CutTop(&area, kit.Control)
-		}
-		if p.Button(kit.CutLeft(&row, width), m.label) {
-			w.perform(item, count, m)
-		}
-		kit.CutLeft(&row, 4)
+	if last != nil {
+		w.host.Await(last, func(outcome client.Outcome) {
+			if outcome.Err == nil && w.Chest() != 0 {
+				w.takeAll(left)
+			}
+		})
 	}
 }
 
 // perform moves count of an item, or all of it if count is zero.
 func (w *Window) perform(item entry, count int, m move) {
-	w.count = 0
 	switch m.verb {
 	case split:
 		w.host.Await(w.client.Split(item.ref, splitCount(item.count, count)), nil)
@@ -225,6 +212,9 @@ func (w *Window) perform(item entry, count int, m move) {
 		w.ChoosePoint(item.ref, item.name)
 	case detach:
 		w.host.Await(w.client.Detach(item.ref, false), nil)
+	case setOut:
+		w.Close()
+		w.host.SetOut(item.ref, item.record)
 	case carry:
 		if count >= item.count {
 			count = 0
