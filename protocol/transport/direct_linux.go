@@ -37,7 +37,10 @@ func newDirect(conn net.Conn) *direct {
 	}
 	d := &direct{conn: raw}
 	// These calls skip the checks that read and write make of any file.
-	d.in.try = func(fd uintptr) bool { return d.in.make(unix.SYS_RECVFROM, fd) != syscall.EAGAIN }
+	d.in.try = func(fd uintptr) bool {
+		d.in.make(unix.SYS_RECVFROM, fd)
+		return d.in.errno != syscall.EAGAIN
+	}
 	d.out.try = func(fd uintptr) bool {
 		d.out.make(unix.SYS_SENDTO, fd)
 		return true
@@ -45,11 +48,10 @@ func newDirect(conn net.Conn) *direct {
 	return d
 }
 
-func (c *call) make(trap, fd uintptr) syscall.Errno {
+func (c *call) make(trap, fd uintptr) {
 	for c.errno = syscall.EINTR; c.errno == syscall.EINTR; {
 		c.n, _, c.errno = syscall.RawSyscall6(trap, fd, uintptr(unsafe.Pointer(unsafe.SliceData(c.p))), uintptr(len(c.p)), 0, 0, 0)
 	}
-	return c.errno
 }
 
 // result returns the call's outcome, given what the poller made of it.
