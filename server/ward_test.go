@@ -24,9 +24,9 @@ func plotAt(x float64, kit ...string) testworld.Terrain {
 	return terrain
 }
 
-func (r *rig) claimPlot(name string, x float64) *client.Client {
+func (r *rig) claimPlot(x float64) *client.Client {
 	r.Helper()
-	c := r.joinAt(name, at(x+4.5, 16.5))
+	c := r.joinAt("Ada", at(x+4.5, 16.5))
 	r.talk(c, "plot", "Claim")
 	return c
 }
@@ -39,7 +39,7 @@ func TestAWardTurnsStrangersAwayOnEveryPath(t *testing.T) {
 			addScript(&terrain, "wand", "portable = true", `function on.use(player) assert(delete(find(4, "top-hat")[1])) end`)
 			addScript(&terrain, "chute", "portable = true", `function on.use() local here = describe(self) assert(move(find(1, "pebble")[1], here.x + 2, here.y)) end`)
 			serve(t, terrain, func(r *rig) {
-				ada, tile := r.claimPlot("Ada", x), int(x)
+				ada, tile := r.claimPlot(x), int(x)
 				r.teleport(ada, at(x+2.1, 17.5))
 				for record, y := range map[string]int{"oak-chest": 17, "stool": 16, "top-hat": 18, "lantern": 18} {
 					r.do(ada.SetOut(item(ada, record), tile, y))
@@ -94,7 +94,7 @@ func TestAWardHoldsWhileItsScriptIsStoppedAndKeepsLitter(t *testing.T) {
 	terrain := plotAt(64, "stick", "switch")
 	addScript(&terrain, "switch", "portable = true", `function on.use() assert(stop(find(4, "plot")[1])) end`)
 	serve(t, terrain, func(r *rig) {
-		ada, bo := r.claimPlot("Ada", 64), r.joinAt("Bo", at(68.5, 17.5))
+		ada, bo := r.claimPlot(64), r.joinAt("Bo", at(68.5, 17.5))
 		r.do(ada.Move(item(ada, "stick"), 0, 0))
 		r.says(r.outcome(bo.Use(item(bo, "switch"))), warded)
 		r.do(ada.Use(item(ada, "switch")))
@@ -107,7 +107,7 @@ func TestAStrangersCartStopsAtAWard(t *testing.T) {
 	terrain := plotAt(64)
 	terrain.Outside = append(terrain.Outside, spawn("cart", 1, at(61.5, 14.5)))
 	serve(t, terrain, func(r *rig) {
-		r.claimPlot("Ada", 64)
+		r.claimPlot(64)
 		bo := r.joinAt("Bo", at(61.5, 15.5))
 		r.do(bo.Sit(r.seen(bo, "cart").Ref))
 		r.walkFor(bo, 1, motion.WalkSpeed, 60)
@@ -120,7 +120,7 @@ func TestAStrangersCartStopsAtAWard(t *testing.T) {
 
 func TestAPlayerHasOnePlotAtFirst(t *testing.T) {
 	playGame(t, nil, func(r *rig) {
-		c := r.claimPlot("Ada", 35)
+		c := r.claimPlot(35)
 		r.teleport(c, at(55.5, 16.5))
 		r.talk(c, "plot")
 		r.has("answer", lastSpeech(c), "as many plots as your rank allows")
@@ -154,7 +154,7 @@ func TestNoOrderOfFencePostsEnclosesAnyGround(t *testing.T) {
 	terrain := plotAt(64)
 	terrain.Kit = []assets.Spawn{{Record: "fence-post", Count: 99}}
 	serve(t, terrain, func(r *rig) {
-		c, dice := r.claimPlot("Ada", 64), rand.New(rand.NewPCG(8, 8))
+		c, dice := r.claimPlot(64), rand.New(rand.NewPCG(8, 8))
 		r.teleport(c, at(66.5, 13.5))
 		for range 100 {
 			_ = r.outcome(c.SetOut(item(c, "fence-post"), 64+dice.IntN(5), 11+dice.IntN(5)))
