@@ -41,7 +41,7 @@ func watch(t *testing.T, b testbrowser.Tab, address transport.Address) watcher {
 // await waits until Ash is in sight and wanted, or out of sight if
 // wanted is nil. It polls, because motion is sent only when it changes.
 func (w watcher) await(wanted func(client.Thing) bool) client.Thing {
-	w.tat.Helper()
+	w.t.Helper()
 	for ; w.tab.Context().Err() == nil; time.Sleep(20 * time.Millisecond) {
 		things := w.Things(nil)
 		switch i := slices.IndexFunc(things, isAsh); {
@@ -51,7 +51,7 @@ func (w watcher) await(wanted func(client.Thing) bool) client.Thing {
 			return things[i]
 		}
 	}
-	w.tat.Fatalf("gave up waiting for Ash; the watcher's status is %+v", w.Status())
+	w.t.Fatalf("gave up waiting for Ash; the watcher's status is %+v", w.Status())
 	return client.Thing{}
 }
 
