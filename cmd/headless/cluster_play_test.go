@@ -28,7 +28,7 @@ import (
 // person is a client that a test plays.
 type person struct {
 	*client.Client
-	t *testing.T
+	t testing.TB
 }
 
 func (f *fleet) connect(m *member, config client.Config) person {

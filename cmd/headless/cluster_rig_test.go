@@ -23,7 +23,7 @@ import (
 const patience = time.Minute
 
 // eventually waits until check has no complaint, and returns how long that took.
-func eventually(t *testing.T, check func() error) time.Duration {
+func eventually(t testing.TB, check func() error) time.Duration {
 	t.Helper()
 	for began := time.Now(); ; time.Sleep(50 * time.Millisecond) {
 		err := check()
@@ -43,7 +43,7 @@ type cable struct {
 	cut sync.RWMutex
 }
 
-func newCable(t *testing.T, to string) *cable {
+func newCable(t testing.TB, to string) *cable {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -91,7 +91,7 @@ func (c *cable) carry(near net.Conn, to string) {
 
 // fleet is a cluster of real processes.
 type fleet struct {
-	t        *testing.T
+	t        testing.TB
 	postgres *testpostgres.Server
 	nats     *testnats.Server
 	store    string
@@ -109,7 +109,7 @@ type member struct {
 	toStore, toBus *cable
 }
 
-func newFleet(t *testing.T) *fleet {
+func newFleet(t testing.TB) *fleet {
 	f := &fleet{t: t, postgres: testpostgres.Start(t), nats: testnats.Start(t)}
 	f.store = f.postgres.Fresh(t)
 	t.Cleanup(func() {

@@ -33,7 +33,7 @@ type running struct {
 	log         bytes.Buffer
 }
 
-func start(t *testing.T, data string, flags ...string) *running {
+func start(t testing.TB, data string, flags ...string) *running {
 	t.Helper()
 	s := &running{Cmd: exec.Command("headless", append([]string{"--data", data, "--listen=127.0.0.1:0", "--admin=127.0.0.1:0"}, flags...)...)}
 	s.Stderr = &s.log
@@ -66,7 +66,7 @@ func (s *running) kill() {
 }
 
 // headless runs a command that must succeed, and returns its output.
-func headless(t *testing.T, args ...string) []byte {
+func headless(t testing.TB, args ...string) []byte {
 	t.Helper()
 	var log bytes.Buffer
 	cmd := exec.Command("headless", args...)
@@ -78,7 +78,7 @@ func headless(t *testing.T, args ...string) []byte {
 	return out
 }
 
-func jsonLines[T any](t *testing.T, text []byte) (values []T) {
+func jsonLines[T any](t testing.TB, text []byte) (values []T) {
 	t.Helper()
 	for lines := json.NewDecoder(bytes.NewReader(text)); ; {
 		var v T

@@ -88,3 +88,6 @@ func (s *Server) Stop() {
 		s.process = nil
 	}
 }
+
+// Pid returns the id of the running server's process.
+func (s *Server) Pid() int { return s.process.Process.Pid }

@@ -166,3 +166,6 @@ func (s *Server) Fresh(t testing.TB) string {
 	Require(t, s.exec(`CREATE SCHEMA `+name))
 	return s.url() + "&search_path=" + name
 }
+
+// Pid returns the id of the running server's first process.
+func (s *Server) Pid() int { return s.process.Process.Pid }

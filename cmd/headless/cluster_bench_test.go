@@ -1,0 +1,136 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/farfield-engine/farfield/assets/demo"
+	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/internal/bots"
+	"github.com/farfield-engine/farfield/protocol/transport"
+)
+
+var (
+	players = flag.Int("players", 400, "how many bots walk in BenchmarkWalkers")
+	window  = flag.Duration("window", 30*time.Second, "how long the benchmarks of a cluster measure")
+)
+
+// cpuSeconds returns the time that a process and its living children have run.
+func cpuSeconds(pid int) (seconds float64) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*", pid))
+	for _, thread := range threads {
+		var nanoseconds float64
+		stat, _ := os.ReadFile(thread + "/schedstat")
+		_, _ = fmt.Sscan(string(stat), &nanoseconds) // A thread that has just ended counts for nothing.
+		seconds += nanoseconds / 1e9
+		children, _ := os.ReadFile(thread + "/children")
+		for word := range strings.FieldsSeq(string(children)) {
+			child, _ := strconv.Atoi(word)
+			seconds += cpuSeconds(child)
+		}
+	}
+	return seconds
+}
+
+// counters returns running totals, each summed over the nodes, by the unit of its rate.
+func (f *fleet) counters() map[string]float64 {
+	totals := map[string]float64{"postgres-µs": 1e6 * cpuSeconds(f.postgres.Pid()), "nats-µs": 1e6 * cpuSeconds(f.nats.Pid())}
+	for _, m := range f.nodes {
+		s, err := m.status()
+		if err != nil {
+			f.t.Error(err)
+		}
+		totals["node-µs"] += 1e6 * cpuSeconds(m.Process.Pid)
+		totals["commits"] += float64(s.CommitsTotal)
+		totals["rows"] += float64(s.RowsTotal)
+		totals["cells"] += float64(s.CellsLoadedTotal)
+		if c := s.Cluster; c != nil {
+			totals["messages"] += float64(c.Messages)
+			totals["published"] += float64(c.Published)
+			totals["published-B"] += float64(c.Bytes)
+			totals["crossings"] += float64(c.Crossings)
+		}
+	}
+	return totals
+}
+
+// measure deals bots out to the nodes, and reports each counter's rate for one player.
+func (f *fleet) measure(b *testing.B, pattern string, count int) {
+	var dialled atomic.Int64
+	summary, err := bots.Run(b.Context(), bots.Config{
+		Dial: func(ctx context.Context) (transport.Conn, error) {
+			return f.nodes[int(dialled.Add(1))%len(f.nodes)].address.Dial(ctx)
+		},
+		Content: demo.Content(), Count: count, Pattern: pattern, Prefix: pattern, Log: slog.New(slog.DiscardHandler),
+		WarmUp: 10 * time.Second, Duration: *window,
+		Watch: func([]*client.Client) {
+			before, began := f.counters(), time.Now()
+			time.Sleep(*window)
+			for unit, total := range f.counters() {
+				b.ReportMetric((total-before[unit])/float64(count)/time.Since(began).Seconds(), unit+"/player/s")
+			}
+		},
+	})
+	if err != nil || summary.Connected != int64(count) {
+		b.Fatalf("%+v: %v", summary, err)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(summary.InputP99MS), "input-p99-ms")
+	b.ReportMetric(float64(summary.Corrections)/float64(count), "corrections/player")
+}
+
+// BenchmarkWalkers has the same players walk on one server, and on clusters. Run it with -benchtime 1x.
+func BenchmarkWalkers(b *testing.B) {
+	for _, save := range []string{"sqlite", "postgres"} {
+		b.Run("single-"+save, func(b *testing.B) {
+			f := newFleet(b)
+			f.add(false, "--nats=", "--store="+map[string]string{"postgres": f.store}[save])
+			f.measure(b, "walk", *players)
+		})
+	}
+	for _, nodes := range []int{1, 2, 4} {
+		b.Run(fmt.Sprint("nodes-", nodes), func(b *testing.B) {
+			f := newFleet(b)
+			for range nodes {
+				f.add(false)
+			}
+			f.whole()
+			f.measure(b, "walk", *players)
+		})
+	}
+}
+
+// BenchmarkBorder has one group keep crossing between two of three nodes. Run it with -benchtime 1x.
+func BenchmarkBorder(b *testing.B) {
+	for _, pattern := range []string{"travel", "trade"} {
+		b.Run(pattern, func(b *testing.B) {
+			f := newFleet(b)
+			for range 3 {
+				f.add(false, "--scatter")
+			}
+			f.whole()
+			f.measure(b, pattern, bots.GroupSize)
+			var p50, p99, crossings float64
+			for _, m := range f.nodes {
+				if s, err := m.status(); err == nil {
+					p50, p99 = max(p50, s.Cluster.CrossingP50MS), max(p99, s.Cluster.CrossingP99MS)
+					crossings += float64(s.Cluster.Crossings)
+				}
+			}
+			b.ReportMetric(crossings, "crossings")
+			b.ReportMetric(p50, "crossing-p50-ms")
+			b.ReportMetric(p99, "crossing-p99-ms")
+		})
+	}
+}
