@@ -20,9 +20,10 @@ const (
 	window     = 4 << 20
 	maxBacklog = 32 << 20
 
-	ackEvery    = 100 * time.Millisecond
+	// An acknowledgement waits a moment for a packet to go with. Beats keep the clocks together.
+	ackAfter    = 100 * time.Millisecond
 	resendAfter = 400 * time.Millisecond
-	beatEvery   = time.Second
+	beatEvery   = 5 * time.Second
 )
 
 // kind is what a message is for.
@@ -88,10 +89,11 @@ type link struct {
 	queued, inSight int // bytes
 	progressAt      time.Time
 
-	// received is the last piece that has come, and owed says that the other end may not know.
-	received uint64
-	owed     bool
-	partial  []byte
+	// received is the last piece that has come, and owedAt since when the other end has not
+	// been told so.
+	received        uint64
+	owedAt, spokeAt time.Time
+	partial         []byte
 }
 
 type piece struct {
@@ -109,35 +111,37 @@ func (l *link) push(packet []byte, after store.Seq) bool {
 	}
 	l.queue[len(l.queue)-1].kind = kindLast
 	l.queued += len(packet)
+	l.wake()
+	return l.queued <= maxBacklog
+}
+
+func (l *link) wake() {
 	select {
 	case l.woken <- struct{}{}:
 	default:
 	}
-	return l.queued <= maxBacklog
 }
 
 func (l *link) run(ctx context.Context) {
-	ticker := time.NewTicker(ackEvery)
-	defer ticker.Stop()
-	var spoke time.Time
-	for due := true; ctx.Err() == nil; {
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for ctx.Err() == nil {
 		h, data, awaited := l.next(l.node.save.Committed())
-		if h.kind != kindBeat || due && (l.owes() || time.Since(spoke) >= beatEvery) {
+		beatIn, rest := l.due()
+		switch {
+		case h.kind != kindBeat || beatIn <= 0:
 			l.publish(h, data)
-			spoke, due = time.Now(), false
-			continue
-		}
-		if awaited != 0 && l.node.save.Failing() == nil {
-			wait, cancel := context.WithTimeout(ctx, ackEvery)
-			due = l.node.save.Wait(wait, awaited) != nil
+		case awaited != 0 && l.node.save.Failing() == nil:
+			wait, cancel := context.WithTimeout(ctx, rest)
+			_ = l.node.save.Wait(wait, awaited) // The next round sees how it went.
 			cancel()
-			continue
-		}
-		select {
-		case <-ticker.C:
-			due = true
-		case <-l.woken:
-		case <-ctx.Done():
+		default:
+			timer.Reset(rest)
+			select {
+			case <-timer.C:
+			case <-l.woken:
+			case <-ctx.Done():
+			}
 		}
 	}
 }
@@ -162,17 +166,24 @@ func (l *link) next(committed store.Seq) (h header, data []byte, awaited store.S
 	return header{kind: p.kind, number: l.acked + uint64(l.sent)}, p.data, 0
 }
 
-func (l *link) owes() bool {
+// due returns how long it is until a beat must go, and until the link needs another look.
+func (l *link) due() (beatIn, rest time.Duration) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.owed
+	if beatIn = time.Until(l.spokeAt.Add(beatEvery)); !l.owedAt.IsZero() {
+		beatIn = min(beatIn, time.Until(l.owedAt.Add(ackAfter)))
+	}
+	if len(l.queue) > 0 {
+		return beatIn, min(beatIn, resendAfter/2)
+	}
+	return beatIn, beatIn
 }
 
 func (l *link) signal(k kind) { l.publish(header{kind: k}, nil) }
 
 func (l *link) publish(h header, data []byte) {
 	l.mu.Lock()
-	h.acked, l.owed = l.received, false
+	h.acked, l.owedAt, l.spokeAt = l.received, time.Time{}, time.Now()
 	l.mu.Unlock()
 	l.node.publish(l.subject, h, data)
 }
@@ -187,12 +198,18 @@ func (l *link) take(h header, data []byte) (packet []byte) {
 			l.sent, l.inSight = l.sent-1, l.inSight-size
 		}
 		l.queue[0] = piece{}
-		l.queue, l.progressAt = l.queue[1:], time.Now()
+		if l.queue, l.progressAt = l.queue[1:], time.Now(); l.inSight+size >= window {
+			l.wake()
+		}
 	}
 	if h.kind != kindPiece && h.kind != kindLast {
 		return nil
 	}
-	if l.owed = true; h.number != l.received+1 {
+	if l.owedAt.IsZero() {
+		l.owedAt = time.Now()
+		l.wake()
+	}
+	if h.number != l.received+1 {
 		return nil
 	}
 	l.received++
@@ -227,6 +244,9 @@ func (n *Node) hear(m *nats.Msg) {
 		}
 	}
 	n.mu.Unlock()
+	if l != nil && h.time == 0 && n.clock.known() {
+		l.signal(kindBeat) // It is waiting to learn the time.
+	}
 	switch {
 	case h.kind == kindFenced:
 		n.end(store.ErrFenced)

@@ -92,8 +92,8 @@ func (n *Node) connect(address string, cached func(blob.Hash) []byte) error {
 	n.conn, err = nats.Connect(strings.Join(b.servers, ","), append(b.options,
 		nats.Name("farfield"), nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectWait(200*time.Millisecond), nats.ReconnectJitter(100*time.Millisecond, 100*time.Millisecond),
-		// Links send again by themselves, and a cut must be noticed well within a lease.
-		nats.ReconnectBufSize(-1), nats.PingInterval(time.Second), nats.MaxPingsOutstanding(3), nats.FlusherTimeout(2*time.Second),
+		// Links send again by themselves, and a cut must be noticed in about a lease.
+		nats.ReconnectBufSize(-1), nats.PingInterval(2*time.Second), nats.MaxPingsOutstanding(2), nats.FlusherTimeout(2*time.Second),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { n.log.Warn("NATS reports a fault", "error", err) }),
 	)...)
 	if err != nil {

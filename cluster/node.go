@@ -61,9 +61,10 @@ type Node struct {
 	running sync.WaitGroup
 	leaving sync.Once
 
-	// roll and leases belong to the goroutine that calls the roll.
-	roll   *store.Roll
-	leases leases
+	// These three belong to the goroutine that calls the roll.
+	roll    *store.Roll
+	leases  leases
+	burying bool
 	// nudged asks for the roll to be called now.
 	nudged  chan struct{}
 	trouble atomic.Pointer[error]
@@ -139,7 +140,7 @@ func (n *Node) enrol(ctx context.Context, makeup map[string]string) error {
 			renewals[other.Node] = renewal
 		}
 		select {
-		case <-time.After(rollEvery):
+		case <-time.After(rollSoon):
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
@@ -207,7 +208,7 @@ func (n *Node) Leave() {
 			for _, l := range n.allLinks() {
 				l.signal(kindNudge)
 			}
-			_ = n.conn.FlushTimeout(rollEvery) // They call the roll soon anyway.
+			_ = n.conn.FlushTimeout(rollSoon) // They call the roll soon anyway.
 			n.conn.Close()
 		}
 		n.roll.Close()

@@ -52,10 +52,11 @@ func (n *Node) Place(id grid.Region, beside [4]world.Node) world.Node {
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	best, load := n.ID(), 1.0
-	if n.own.Load < load {
-		return best
+	if n.own.Load < 1 {
+		return n.ID()
 	}
+	// A region away from its players costs both nodes, so the other must be far better off.
+	best, load := n.ID(), min(n.own.Load*2/3, 1)
 	for id, l := range n.links {
 		if l.report.Load < load && !l.report.Draining {
 			best, load = id, l.report.Load

@@ -12,7 +12,9 @@ import (
 
 const (
 	// rollEvery is how often a node reads the roll and renews its lease.
-	rollEvery = 500 * time.Millisecond
+	rollEvery = time.Second
+	// rollSoon is the same while it is cut off, or a fenced node is still on the roll.
+	rollSoon = 200 * time.Millisecond
 	// rollRest is the least time between two calls, however many ask for one.
 	rollRest = 20 * time.Millisecond
 )
@@ -35,8 +37,12 @@ func (n *Node) keepRoll() {
 			n.log.Info("this node is no longer cut off")
 			n.trouble.Store(nil)
 		}
+		rest := rollEvery
+		if err != nil || n.burying {
+			rest = rollSoon
+		}
 		select {
-		case <-time.After(rollEvery):
+		case <-time.After(rest):
 		case <-n.nudged:
 			time.Sleep(rollRest)
 		case <-n.ctx.Done():
@@ -57,6 +63,7 @@ func (n *Node) callRoll() error {
 		n.end(store.ErrFenced)
 		return nil
 	}
+	n.burying = len(alive) < len(nodes)
 	if alive[0].Node == n.ID() && !n.clock.known() {
 		n.clock.reach((latest + 1).Duration() + tick.Length)
 	}

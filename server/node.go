@@ -91,7 +91,7 @@ func nodeName(node world.Node) string { return fmt.Sprint("node ", node) }
 const busyShare = 0.6
 
 // reportNode tells the other nodes how this one is, and its players where those are. busy is
-// how much of the last second it has spent in ticks.
+// how much of a second it has lately spent in ticks.
 func (s *Server) reportNode(busy time.Duration) {
 	census, load := s.world.Census(), busy.Seconds()/busyShare
 	if s.world.Streamer().Pressure() > 0 {

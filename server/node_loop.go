@@ -25,7 +25,8 @@ type nodeLoop struct {
 	*Server
 	timer *time.Timer
 	tasks []task
-	busy  time.Duration
+	// busy is the time spent in ticks in this second, and lately its mean over about ten.
+	busy, lately time.Duration
 }
 
 func (s *Server) runNode() {
@@ -75,8 +76,8 @@ func (l *nodeLoop) tick() bool {
 	l.meter.record(w, time.Since(began))
 	l.keepPlayersInformed()
 	if now%tick.PerSecond == 0 {
-		l.reportNode(l.busy)
-		l.busy = 0
+		l.busy, l.lately = 0, l.lately+(min(l.busy, time.Second)-l.lately)/10
+		l.reportNode(l.lately)
 	}
 	l.sendWholeFrames()
 	l.busy += time.Since(started)

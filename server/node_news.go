@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"time"
 
 	"github.com/farfield-engine/farfield/protocol"
@@ -105,7 +104,7 @@ func ownName(ctx context.Context, save *store.Store, key string) (release func()
 	ctx, cancel := context.WithTimeout(ctx, joinTime)
 	defer cancel()
 	for {
-		if owner, _, err := save.Acquire(ctx, key, rand.Int64()|1); err != nil || owner.Node == self {
+		if owner, _, err := save.Acquire(ctx, store.NewBid(key)); err != nil || owner.Node == self {
 			return release, err
 		}
 		select {

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"context"
+
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/store"
@@ -66,7 +68,11 @@ func (c *cluster) retryLogins() {
 			delete(c.applying, avatar)
 		case c.Now() >= a.next:
 			a.bidding = true
-			c.bid(avatarOwnerKey(avatar), func(owner store.Owner, won bool) { c.decide(avatar, a, owner.Node, won) })
+			bid := store.NewBid(avatarOwnerKey(avatar))
+			c.persist(func(ctx context.Context) (func(), error) {
+				owner, won, err := c.store.Acquire(ctx, bid)
+				return func() { c.decide(avatar, a, owner.Node, won) }, err
+			})
 		}
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"math/rand/v2"
+	"math"
 	"time"
 
 	"github.com/farfield-engine/farfield/world/grid"
@@ -29,11 +29,12 @@ type placement struct {
 	// owned has the tick in which this node got each of its own.
 	owned map[grid.Region]tick.Tick
 	// bids has when each region may next be bid for.
-	bids map[grid.Region]tick.Tick
+	bids   map[grid.Region]tick.Tick
+	blanks *blanks
 }
 
 func newPlacement() placement {
-	return placement{map[grid.Region]store.Owner{}, map[grid.Region]tick.Tick{}, map[grid.Region]tick.Tick{}}
+	return placement{map[grid.Region]store.Owner{}, map[grid.Region]tick.Tick{}, map[grid.Region]tick.Tick{}, &blanks{byRegion: map[grid.Region]*cellSet{}}}
 }
 
 func regionKey(id grid.Region) string { return fmt.Sprintf("region %d %d %d", id.Space, id.X, id.Y) }
@@ -88,23 +89,22 @@ func (c *cluster) place(id grid.Region, node Node) {
 		c.bids[id] = c.Now() + bidTicks
 		return
 	}
-	c.bids[id] = tick.Tick(1 << 62)
-	c.bid(regionKey(id), func(owner store.Owner, _ bool) {
-		if c.bids[id] = c.Now() + bidTicks; owner.Node == c.self {
-			c.owned[id] = c.Now()
-			c.setOwner(id, owner)
-			c.sendAll(&ownership{id, owner.Epoch, true})
-		}
-	})
-}
-
-// bid acquires a key unless it has an owner, and calls done in a later step with the owner
-// and whether this very bid has won.
-func (c *cluster) bid(key string, done func(owner store.Owner, won bool)) {
-	token := rand.Int64() | 1
+	c.bids[id] = math.MaxInt64
+	bid := store.NewBid(regionKey(id))
 	c.persist(func(ctx context.Context) (func(), error) {
-		owner, won, err := c.store.Acquire(ctx, key, token)
-		return func() { done(owner, won) }, err
+		var blank *cellSet
+		owner, _, err := c.store.Acquire(ctx, bid)
+		if err == nil && owner.Node == c.self {
+			blank, err = readBlanks(ctx, c.store, id)
+		}
+		return func() {
+			if c.bids[id] = c.Now() + bidTicks; owner.Node == c.self {
+				c.owned[id] = c.Now()
+				c.blanks.set(id, blank)
+				c.setOwner(id, owner)
+				c.sendAll(&ownership{id, owner.Epoch, true})
+			}
+		}, err
 	})
 }
 
@@ -192,6 +192,7 @@ func (c *cluster) sweepRegions() {
 		c.sendAll(&ownership{id, c.owners[id].Epoch, false})
 		c.saves.ledger.Release(regionKey(id))
 		delete(c.owned, id)
+		c.blanks.set(id, nil)
 		c.setOwner(id, store.Owner{})
 	}
 }

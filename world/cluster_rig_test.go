@@ -19,6 +19,9 @@ import (
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
+// lone is where a sword lies, in the last cell of a region.
+var lone = at(-520, -520)
+
 // network is worlds on one real PostgreSQL save, which a test steps together. It carries
 // their packets itself, so that the test decides what has arrived when a node dies.
 type network struct {
@@ -49,7 +52,7 @@ type sentPacket struct {
 }
 
 func (n *network) add() *node {
-	terrain := testworld.Terrain{Kit: []assets.Spawn{{Record: "marble", Count: 10}}}
+	terrain := testworld.Terrain{Kit: []assets.Spawn{{Record: "marble", Count: 10}}, Outside: []assets.Spawn{spawn("sword", 1, lone)}}
 	rules, err := systems.Rules(terrain.Content(), systems.Settings{})
 	added := &node{rig: &rig{t: n.t}, net: n}
 	added.ok(err)

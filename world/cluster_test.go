@@ -103,6 +103,7 @@ func TestCluster(t *testing.T) {
 	}
 	run("an avatar outlives its home", avatarOutlivesItsHome)
 	run("a fenced node commits nothing", fencedNodeCommitsNothing)
+	run("what was taken stays gone under a new owner", takenStaysGone)
 	run("what another node has is located there", locatedOnAnotherNode)
 }
 
@@ -172,6 +173,17 @@ func fencedNodeCommitsNothing(_ *testing.T, b border) {
 	r.add("marble", 10, east)
 	b.until("its writes fail", func() bool { return errors.Is(r.Store().Failing(), store.ErrFenced) })
 	equal(r.rig, "saved", b.savedMarbles(), 0)
+}
+
+// The cell has no row of its own, only the tombstone of what it generates.
+func takenStaysGone(_ *testing.T, b border) {
+	r := b.sender
+	r.claim(lone)
+	r.ok(r.region(lone).Remove(r.one("sword", lone)))
+	b.step(2)
+	b.kill(r)
+	b.heir.claim(lone)
+	equal(b.heir.rig, "swords", len(b.heir.all("sword", lone)), 0)
 }
 
 func locatedOnAnotherNode(_ *testing.T, b border) {

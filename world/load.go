@@ -60,7 +60,7 @@ func (w *World) readCell(ctx context.Context, id grid.Cell) (*Cell, []parcel, er
 	if land.Err != nil {
 		return nil, nil, land.Err
 	}
-	saved, err := w.store.Cell(ctx, id, w.chart.objects(land.Spawns)...)
+	saved, err := w.savedCell(ctx, id, w.chart.objects(land.Spawns))
 	if err != nil {
 		return nil, nil, err
 	}

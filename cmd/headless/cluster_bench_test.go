@@ -23,6 +23,7 @@ import (
 
 var (
 	players = flag.Int("players", 400, "how many bots walk in BenchmarkWalkers")
+	perNode = flag.Bool("per-node", false, "have that many on each node, and not in all")
 	window  = flag.Duration("window", 30*time.Second, "how long the benchmarks of a cluster measure")
 )
 
@@ -106,7 +107,11 @@ func BenchmarkWalkers(b *testing.B) {
 				f.add(false)
 			}
 			f.whole()
-			f.measure(b, "walk", *players)
+			if *perNode {
+				f.measure(b, "walk", *players*nodes)
+			} else {
+				f.measure(b, "walk", *players)
+			}
 		})
 	}
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -74,20 +75,26 @@ func (w *writer) writeLedgers(self Node, batches []Batch) error {
 	return nil
 }
 
+// Bid is one attempt to own a key, which can be made again.
+type Bid struct{ entry }
+
+// NewBid returns a bid that is like no other.
+func NewBid(key string) Bid { return Bid{entry{key, acquireSQL, rand.Int64() | 1}} }
+
 // Acquire makes this node the owner of a key that has none, after all that it has submitted
-// so far. It returns the owner, and whether that is thanks to a call with this token, which
-// must not be zero. After an error the bid may still win.
-func (s *Store) Acquire(ctx context.Context, key string, token int64) (owner Owner, won bool, err error) {
-	if err := s.Wait(ctx, s.Submit(Batch{Ledger: Ledger{entries: []entry{{key, acquireSQL, token}}}})); err != nil {
+// so far. It returns the owner, and whether that is thanks to this very bid. After an error
+// the bid may still win.
+func (s *Store) Acquire(ctx context.Context, bid Bid) (owner Owner, won bool, err error) {
+	if err := s.Wait(ctx, s.Submit(Batch{Ledger: Ledger{entries: []entry{bid.entry}}})); err != nil {
 		return owner, false, err
 	}
 	var winner int64
 	err = s.read(ctx, func(conn connection) error {
 		return conn.each(`SELECT node, epoch, token FROM owners WHERE key = $1`, func(row scanner) error {
 			return row.Scan(&owner.Node, &owner.Epoch, &winner)
-		}, key)
+		}, bid.key)
 	})
-	return owner, err == nil && winner == token, err
+	return owner, err == nil && winner == bid.token, err
 }
 
 // Accepted returns the latest of this node's handovers that a receiver has committed. Once
