@@ -14,6 +14,7 @@ import (
 	"github.com/farfield-engine/farfield/server/gate"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/tick"
 )
 
 const (
@@ -55,6 +56,9 @@ type connection struct {
 	downloading          atomic.Bool
 
 	unsent unsent
+	// unanswered has, in a cluster, when each action went to the world. It belongs to the
+	// goroutine that ticks.
+	unanswered map[uint32]tick.Tick
 }
 
 func newConnection(s *Server, conn transport.Conn, peer gate.Peer) *connection {

@@ -26,6 +26,8 @@ type hall struct {
 	globalChat  *rate.Limiter
 	// nodes are the other servers of a cluster.
 	nodes *protocol.Nodes
+	// losses are the ticks in which others were lately lost.
+	losses []tick.Tick
 	// summonses are the operators' teleports that are under way, and summoned counts them.
 	summonses map[uint64]chan<- error
 	summoned  uint64
@@ -75,6 +77,7 @@ func (c *connection) Tell(note any) {
 		c.server.hall.conclude(m)
 		return
 	}
+	c.answered(note.(*protocol.Note))
 	c.unsent.Data = appendNote(c.frame(), note.(*protocol.Note))
 	c.hurry()
 }

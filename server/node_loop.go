@@ -75,6 +75,7 @@ func (l *nodeLoop) tick() bool {
 	w.Step()
 	l.meter.record(w, time.Since(began))
 	l.keepPlayersInformed()
+	l.dropDoubtful()
 	if now%tick.PerSecond == 0 {
 		l.busy, l.lately = 0, l.lately+(min(l.busy, time.Second)-l.lately)/10
 		l.reportNode(l.lately)

@@ -41,6 +41,8 @@ func (s *Server) hear(news any) {
 	switch n := news.(type) {
 	case *protocol.Note:
 		s.hall.broadcast(n)
+	case world.Loss:
+		s.hall.losses = append(s.hall.losses, s.world.Now())
 	case codeNews:
 		s.accounts.codes.set(n.key, n.letters)
 	case turnOutNews:

@@ -99,6 +99,7 @@ func (c *connection) act(action *protocol.Action) error {
 	default:
 		s.post(c, func() {
 			if c.seated() {
+				c.asked(action.Id)
 				s.world.Send(world.ToAvatar(c.avatar), &systems.Act{Avatar: c.avatar, Action: action})
 			} else {
 				c.send(protocol.NewResult(action.Id, errNotInWorld).Note())

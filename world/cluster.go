@@ -126,6 +126,9 @@ func (w *World) join(config Config) error {
 	if err != nil {
 		return err
 	}
+	if config.Hear == nil {
+		config.Hear = func(any) {}
+	}
 	member := w.store.Member()
 	w.cluster = &cluster{
 		World: w, peers: peers, self: member.Node, codec: codec, hear: config.Hear, others: map[Node]*peer{},
@@ -259,6 +262,9 @@ func (c *cluster) meet(node Node) {
 	c.introducePlayers(node)
 }
 
+// Loss tells [Config.Hear] that a node has gone, and with it whatever it had not answered.
+type Loss struct{ Node Node }
+
 // lose forgets a node that can never commit again.
 func (c *cluster) lose(node Node) {
 	if p := c.others[node]; p != nil {
@@ -270,6 +276,7 @@ func (c *cluster) lose(node Node) {
 		c.loseRegions(node)
 		c.losePlayers(node)
 		c.loseInquiries(node)
+		c.hear(Loss{node})
 	}
 	c.settleWith(node)
 }
@@ -284,11 +291,7 @@ func (w *World) Broadcast(value any) {
 
 type broadcast struct{ Value any }
 
-func (m *broadcast) arrive(c *cluster, _ *peer, _ tick.Tick) {
-	if c.hear != nil {
-		c.hear(m.Value)
-	}
-}
+func (m *broadcast) arrive(c *cluster, _ *peer, _ tick.Tick) { c.hear(m.Value) }
 
 // SkipTo moves a world in a cluster on to a later tick, when it is too far behind the
 // others to catch up by stepping.
@@ -306,5 +309,5 @@ func (w *World) Drain() bool {
 	for _, l := range c.applying {
 		l.refuse(ErrClosed)
 	}
-	return len(w.players)+len(c.tickets) == 0 && len(w.saves.uncommitted) == 0
+	return len(w.players)+len(c.tickets) == 0
 }

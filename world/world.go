@@ -49,7 +49,7 @@ type Config struct {
 	BeforeCommit func() error
 	// Join, if set, makes the world one node of a cluster that shares Store.
 	Join func(Joining) (Peers, error)
-	// Hear is given what other nodes [World.Broadcast], between steps.
+	// Hear is given what other nodes [World.Broadcast], and each [Loss], between steps.
 	Hear func(any)
 }
 
