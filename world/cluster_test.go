@@ -2,7 +2,6 @@ package world_test
 
 import (
 	"errors"
-	"fmt"
 	"testing"
 
 	"github.com/farfield-engine/farfield/internal/testpostgres"
@@ -88,6 +87,21 @@ var deaths = map[string]func(b border) (moves bool){
 	},
 }
 
+// cargo is a way to send some of a stack of ten marbles to the west.
+type cargo struct {
+	count int
+	send  func(r *world.Region, stack *world.Instance, done func(error))
+}
+
+var cargoes = map[string]cargo{
+	"a stack": {10, func(r *world.Region, stack *world.Instance, done func(error)) { r.Move(stack, 0, world.On(west), done) }},
+	"a part":  {3, func(r *world.Region, stack *world.Instance, done func(error)) { r.Move(stack, 3, world.On(west), done) }},
+	"a bargain": {10, func(r *world.Region, stack *world.Instance, done func(error)) {
+		terms := world.Terms{Pay: func() {}, Sent: []world.Shipment{{Inst: stack, To: west}}}
+		r.Bargain(stack, world.ToRegion(west.Cell().Region()), terms, done)
+	}},
+}
+
 func TestCluster(t *testing.T) {
 	postgres := testpostgres.Start(t)
 	run := func(name string, test func(*testing.T, border)) {
@@ -97,9 +111,10 @@ func TestCluster(t *testing.T) {
 		})
 	}
 	for name, die := range deaths {
-		for _, count := range []int{10, 3} {
-			run(fmt.Sprintf("%d of 10 marbles outlive %s", count, name), func(_ *testing.T, b border) { marblesOutlive(b, count, die) })
+		for what, c := range cargoes {
+			run(what+" outlives "+name, func(_ *testing.T, b border) { marblesOutlive(b, c, die) })
 		}
+		run("an avatar outlives "+name, func(_ *testing.T, b border) { avatarOutlives(b, die) })
 	}
 	run("an avatar outlives its home", avatarOutlivesItsHome)
 	run("a fenced node commits nothing", fencedNodeCommitsNothing)
@@ -107,14 +122,14 @@ func TestCluster(t *testing.T) {
 	run("what another node has is located there", locatedOnAnotherNode)
 }
 
-func marblesOutlive(b border, count int, die func(border) bool) {
-	r := b.heir.rig
+func marblesOutlive(b border, c cargo, die func(border) bool) {
+	r, count := b.heir.rig, c.count
 	stack := b.sender.add("marble", 10, east)
 	b.step(2)
 	// An earlier change that the handover must not overtake.
 	b.sender.region(east).Touch(stack)
 	outcome := errors.New("no outcome")
-	b.sender.region(east).Move(stack, count, world.On(west), func(err error) { outcome = err })
+	c.send(b.sender.region(east), stack, func(err error) { outcome = err })
 	if !die(b) {
 		count = 0
 	}
@@ -139,6 +154,39 @@ func (b border) enter(home *node, avatar ref.Num) *player {
 	b.until("the login ends", func() bool { return p.entered || p.dropped != nil })
 	home.ok(p.dropped)
 	return p
+}
+
+// Her player is on the third node, and logs in again whenever that drops her.
+func avatarOutlives(b border, die func(border) bool) {
+	r := b.heir.rig
+	avatar := r.character("ann")
+	copies := func() (found []*world.Instance) {
+		for _, n := range b.nodes {
+			for region := range n.Regions() {
+				if inst := region.Instance(avatar); inst != nil {
+					found = append(found, inst)
+				}
+			}
+		}
+		equal(r, "she is in memory twice", len(found) > 1, false)
+		return found
+	}
+	p := b.enter(b.heir, avatar)
+	b.until("she is in the east", func() bool { return len(copies()) == 1 })
+	b.step(2)
+	b.sender.region(east).Touch(copies()[0])
+	b.sender.region(east).Move(copies()[0], 0, world.On(west), func(error) {})
+	side := map[bool]grid.Spot{true: west, false: east}[die(b)]
+	b.until("she plays on the right side", func() bool {
+		if p.dropped != nil {
+			p = &player{avatar: avatar}
+			b.heir.Enter(avatar, p)
+		}
+		v, online := b.heir.Viewer(avatar)
+		return len(copies()) == 1 && online && v.Spot.Cell() == side.Cell() && copies()[0].Spot().Cell() == side.Cell()
+	})
+	equal(r, "saved", b.savedMarbles(), 10)
+	r.check()
 }
 
 // The host has an uncommitted change to the avatar when its home dies. No login may read the

@@ -83,7 +83,7 @@ func (f *fleet) measure(b *testing.B, pattern string, count int) {
 			}
 		},
 	})
-	if err != nil || summary.Connected != int64(count) {
+	if err != nil || summary.Connected != int64(count) || summary.OutfitMismatches+summary.AttachmentFaults > 0 {
 		b.Fatalf("%+v: %v", summary, err)
 	}
 	b.ReportMetric(0, "ns/op")
@@ -116,9 +116,10 @@ func BenchmarkWalkers(b *testing.B) {
 	}
 }
 
-// BenchmarkBorder has one group keep crossing between two of three nodes. Run it with -benchtime 1x.
+// BenchmarkBorder has one group, connected to three nodes, meet in one place. Those that travel
+// or trade keep crossing between two nodes. Run it with -benchtime 1x.
 func BenchmarkBorder(b *testing.B) {
-	for _, pattern := range []string{"travel", "trade"} {
+	for _, pattern := range []string{"travel", "trade", "groups", "dress"} {
 		b.Run(pattern, func(b *testing.B) {
 			f := newFleet(b)
 			for range 3 {
