@@ -132,8 +132,8 @@ func (d *dialogue) showPortrait(p *kit.Panel, r image.Rectangle, asker client.Th
 	tall := d.scene.Library().Layout().Feet.Y
 	p.Live(r.Inset(2), func(dst *ebiten.Image) {
 		b := dst.Bounds()
-		scale := max(b.Dy()*5/4/max(tall, 1), 1)
-		d.scene.Portrait(dst, f, gmath.Vec{X: float64(b.Min.X+b.Max.X) / 2, Y: float64(b.Min.Y + tall*scale)}, float64(scale), 0)
+		scale := max(b.Dy()*3/2/max(tall, 1), 1)
+		d.scene.Portrait(dst, f, gmath.Vec{X: float64(b.Min.X+b.Max.X) / 2, Y: float64(b.Min.Y + (tall-2)*scale)}, float64(scale), 0)
 	})
 }
 

@@ -48,7 +48,7 @@ func markTarget(dst *ebiten.Image, cam scene.Camera, seen *sight, now time.Durat
 		return
 	}
 	swell := float64(now/beat%2) * artPixel
-	bracket(dst, cam, t.Pos, gmath.Vec{X: 9*artPixel + swell, Y: 7*artPixel + swell}, kit.Ink)
+	bracket(dst, cam, t.Pos, gmath.Vec{X: 9*artPixel + swell, Y: 7*artPixel + swell}, kit.Gold.Mix(kit.Ink, 0.3))
 }
 
 // markBounds draws a dashed line round a square of tiles.

@@ -47,12 +47,12 @@ func (l optionList) footer() int {
 }
 
 // remark returns an option's second line: its own, or how far the player is from affording it.
-func remark(o *protocol.Choices_Option, held int) (text string, short bool) {
-	short = o.Disabled && int(o.Price) > held
-	if o.Detail == "" && short {
-		return fmt.Sprintf("You need %d more.", int(o.Price)-held), short
+// A detail that only repeats the description of the goods gives way to that.
+func remark(o *protocol.Choices_Option, description string, held int) (text string, short bool) {
+	if o.Disabled && int(o.Price) > held && (o.Detail == "" || o.Detail == description) {
+		return fmt.Sprintf("You need %d more.", int(o.Price)-held), true
 	}
-	return o.Detail, short
+	return o.Detail, false
 }
 
 func (d *dialogue) showOptions(p *kit.Panel, area image.Rectangle, list optionList) {
@@ -93,12 +93,12 @@ func (d *dialogue) showOptions(p *kit.Panel, area image.Rectangle, list optionLi
 
 func (d *dialogue) showOption(p *kit.Panel, r image.Rectangle, index int, list optionList) {
 	o := d.asked.Options[index]
-	text, sprite := o.Text, o.Sprite
+	text, sprite, description := o.Text, o.Sprite, ""
 	if o.Record != "" {
 		record := d.sight.Record(o.Record)
-		text, sprite = cmp.Or(text, record.Name), cmp.Or(sprite, record.Sprite)
+		text, sprite, description = cmp.Or(text, record.Name), cmp.Or(sprite, record.Sprite), record.Description
 	}
-	detail, short := remark(o, d.client.Holds(d.asked.Currency))
+	detail, short := remark(o, description, d.client.Holds(d.asked.Currency))
 	ground, ink, lesser, price := kit.Raised, kit.Ink, kit.Muted.Mix(kit.Ink, 0.4), kit.Gold
 	switch {
 	case o.Disabled:
@@ -116,7 +116,7 @@ func (d *dialogue) showOption(p *kit.Panel, r image.Rectangle, index int, list o
 	}
 	if sprite != "" {
 		icon := kit.Centred(kit.CutLeft(&r, 34), 34, 34)
-		p.Round(icon, 3, ground.Mix(kit.Muted, 0.3))
+		p.Round(icon, 3, kit.Socket)
 		if p.Icon(icon.Inset(1), d.scene.Icon(sprite)); o.Disabled {
 			p.Round(icon, 3, kit.Well.Fade(0.4))
 		}

@@ -127,9 +127,9 @@ func (w *Window) showSlots(p *kit.Panel, corner image.Point, area image.Rectangl
 
 func (w *Window) rimOf(s *shelf) kit.Colour {
 	if s == w.drag.lit {
-		return kit.Rim
+		return kit.Gold.Mix(kit.Well, 0.3)
 	}
-	return kit.Night
+	return kit.Raised.Mix(kit.Well, 0.4)
 }
 
 func showHeading(p *kit.Panel, r image.Rectangle, s *shelf) {
@@ -147,7 +147,7 @@ func (w *Window) showItem(p *kit.Panel, slot image.Rectangle, corner image.Point
 	if e.point == "" {
 		p.Prefer(slot)
 	}
-	pointed, rim := p.Focusable(slot), kit.Night
+	pointed, rim := p.Focusable(slot), kit.Rim
 	if pointed || e.ref == w.menu.item || e.ref == w.drag.item.ref {
 		rim = kit.Gold
 	}

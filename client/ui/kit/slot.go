@@ -11,16 +11,18 @@ import (
 // SlotSize is the room that [Panel.Slot] takes each way.
 const SlotSize = 44
 
+// Socket lies behind an icon, and is light enough for its dark outline to show.
+const Socket Colour = 0x8b684aff
+
 // Slot paints a socket, with the icon of what is in it unless that is nil. Its
 // rim shows what state it is in.
 func (p *Panel) Slot(r image.Rectangle, icon *ebiten.Image, rim Colour) {
 	ground := Well
 	if icon != nil {
-		// Light enough for an icon's dark outline to show.
-		ground = Hover.Mix(Muted, 0.2)
+		ground = Socket
 	}
-	p.Round(r.Inset(1), 3, rim)
-	p.Round(r.Inset(3), 2, ground)
+	p.Round(r.Inset(2), 3, rim)
+	p.Fill(r.Inset(4), ground)
 	p.Icon(Centred(r, 32, 32), icon)
 }
 

@@ -20,6 +20,9 @@ type clothes struct {
 	selected    ref.Num
 	draft       draft[dye]
 	picker      kit.Picker
+	// tried is a dye that only the preview has, since it would use up a pot.
+	tried     dye
+	firstPots int
 }
 
 type dye struct {
@@ -31,6 +34,9 @@ type dye struct {
 func (c *clothes) tintOf(item ref.Num, own appearance.Colour) appearance.Colour {
 	if d, ok := c.draft.shown(); ok && d.item == item {
 		return d.tint
+	}
+	if c.tried.item == item && item == c.selected {
+		return c.tried.tint
 	}
 	return own
 }
@@ -71,7 +77,9 @@ func (w *Window) showClothes(p *kit.Panel, area image.Rectangle, layers []*proto
 		explain(p, details, why, colour)
 		return
 	}
-	if rgb, changed := p.Picker(kit.CutTop(&details, kit.PickerHeight), &c.picker, uint32(c.shownTint(chosen)), dyesFor(chosen.record)); changed {
+	if colours := kit.CutTop(&details, kit.PickerHeight); w.client.Wearables().GetNeedsDye() {
+		w.showPots(p, colours, chosen)
+	} else if rgb, changed := p.Picker(colours, &c.picker, uint32(c.shownTint(chosen)), dyesFor(chosen.record)); changed {
 		c.draft.set(dye{chosen.ref(), appearance.Colour(rgb)})
 	}
 	w.showTexture(p, kit.CutBottom(&details, kit.Control), chosen)

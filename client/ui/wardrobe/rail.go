@@ -12,7 +12,7 @@ import (
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
-const rowHeight = 32
+const rowHeight = 36
 
 // piece is an item that the wardrobe lists.
 type piece struct {
@@ -100,16 +100,20 @@ func (w *Window) showRail(p *kit.Panel, area image.Rectangle, title string, r *r
 		pointed := p.Focusable(row)
 		if pointed && (p.Screen.Input.Click || p.Screen.Input.RightClick) {
 			w.clothes.selected = c.ref()
+			p.Screen.Cue(kit.Clicked)
 		}
 		if pointed && p.Screen.Input.RightClick {
 			w.toggleWorn(c)
 		}
 		if c.ref() == w.clothes.selected {
-			p.Round(row, 6, kit.Hover)
+			p.Round(row, 6, kit.Raised)
+			p.Outline(row, 6, kit.Gold)
 		} else if pointed {
 			p.Round(row, 6, kit.Raised)
 		}
-		p.Icon(kit.CutLeft(&row, rowHeight+6), w.icon(c.record))
+		icon := kit.Centred(kit.CutLeft(&row, rowHeight+kit.Gap), 32, 32)
+		p.Round(icon, 3, kit.Socket)
+		p.Icon(icon, w.icon(c.record))
 		kit.CutRight(&row, 6)
 		kind, colour := c.kind(), kit.Muted
 		if c.garment() && c.NoModify {

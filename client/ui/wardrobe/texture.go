@@ -45,7 +45,7 @@ func (w *Window) takePicture(dropped fs.FS) {
 	case why != "":
 		w.host.Advise(why)
 	case !w.open || w.tab != clothesTab || !selected:
-		w.host.Advise("To print a picture on a garment, select the garment in the wardrobe (C), then drop the file.")
+		w.host.Advise("To print a picture on a garment, select the garment in the wardrobe, then drop the file.")
 	case c.fixed() != "":
 		w.host.Advise(c.fixed())
 	default:

@@ -87,6 +87,7 @@ func (w *Window) Show(s *kit.Screen, avatar scene.Figure) {
 	}
 	defer w.send(s.Input.Now)
 	if !w.open {
+		w.clothes.tried = dye{}
 		return
 	}
 	p, area := s.Window("wardrobe", layOut(s.Bounds))
