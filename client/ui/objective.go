@@ -52,7 +52,7 @@ func (o *objective) show(s *kit.Screen, free *image.Rectangle, next *protocol.Ob
 		}
 	}
 	// It keeps clear of the purse and the minimap.
-	room := max(min(free.Dx(), s.Bounds.Dx()-340), 240) - flag - kit.Pad
+	room := max(min(free.Dx()+4*kit.Pad, s.Bounds.Dx()-340), 240) - flag - kit.Pad
 	if room != o.room || s.Scale != o.scale || !slices.Equal(phrases, o.phrases) {
 		o.phrases, o.room, o.scale = phrases, room, s.Scale
 		o.lines, o.width = flow(phrases, room, func(p client.Phrase) int {
@@ -90,11 +90,9 @@ func flow(phrases []client.Phrase, room int, measure func(client.Phrase) int) (l
 	used := 0
 	add := func(word client.Phrase) {
 		width := min(measure(word), room)
-		if len(lines) == 0 || used+width > room {
-			if len(lines) == objectiveLines {
-				used = room
-				return
-			}
+		// The full stop after a key stays with it.
+		hangs := !word.Action && len(word.Text) <= 2 && strings.Trim(word.Text, " .,:;!?") == ""
+		if len(lines) == 0 || used+width > room && !hangs {
 			lines, used = append(lines, nil), 0
 		}
 		line := &lines[len(lines)-1]
@@ -117,7 +115,7 @@ func flow(phrases []client.Phrase, room int, measure func(client.Phrase) int) (l
 			}
 		}
 	}
-	return lines, widest
+	return lines[:min(len(lines), objectiveLines)], widest
 }
 
 // capOf returns the key or button of an action, or its name if there is no such action.

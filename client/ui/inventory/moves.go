@@ -194,7 +194,7 @@ func movesFor(item entry, count int, own, chest listing, near []Holder) []move {
 	}
 	bags := 0
 	for _, bag := range own.entries {
-		if bags < maxBags && bag.isBag() && own.accepts(bag.ref, item) && own.stacks(bag.ref) < bag.record.Capacity {
+		if bags < maxBags && bag.isBag() && !bag.record.Furniture && own.accepts(bag.ref, item) && own.stacks(bag.ref) < bag.record.Capacity {
 			moves = append(moves, move{label: "Into " + bag.name, to: bag.ref})
 			bags++
 		}

@@ -57,13 +57,13 @@ func TestMoves(t *testing.T) {
 	for name, c := range map[string]struct{ got, want []move }{
 		"a stack beside a chest and a friend": {
 			movesFor(marbleStack, 4, own, open, []Holder{{Ref: friend, Name: "Ann"}}),
-			[]move{{"Store", chest, carry}, {"Into bag", bag, carry}, {"Split", 0, split}, {"Drop", 0, carry}, {"Give to Ann", friend, carry}},
+			[]move{{"Store", chest, carry}, {"Into bag", bag, carry}, {"Into pouch", pouch, carry}, {"Split", 0, split}, {"Drop", 0, carry}, {"Give to Ann", friend, carry}},
 		},
 		"a bag never goes inside itself": {movesFor(outer, 1, own, listing{}, nil), []move{{"Drop", 0, carry}}},
 		"something in a bag":             {movesFor(inner, 1, own, listing{}, nil), []move{{"Out of bag", avatar, carry}, {"Drop", 0, carry}}},
 		"something in a chest": {
 			movesFor(open.entries[0], 3, own, open, []Holder{{Ref: friend}}),
-			[]move{{"Take", avatar, carry}, {"Into bag", bag, carry}},
+			[]move{{"Take", avatar, carry}, {"Into bag", bag, carry}, {"Into pouch", pouch, carry}},
 		},
 	} {
 		if !slices.Equal(c.got, c.want) {

@@ -12,6 +12,7 @@ import (
 // shelf is a group of slots: what is worn, or what one holder has.
 type shelf struct {
 	Holder
+	heading string
 	worn    bool
 	entries []entry
 }
@@ -36,19 +37,20 @@ func (r row) height() int {
 // rowsOf lays out what is worn, if the holder wears things, then the holder's own
 // slots, and then each bag's.
 func rowsOf(l listing, wears bool, columns int) (rows []row) {
-	worn, shelves := &shelf{Holder: Holder{Ref: l.Ref, Name: "Worn"}, worn: true}, []*shelf{{Holder: l.Holder}}
-	for _, e := range l.entries {
+	worn, shelves := &shelf{Holder: Holder{Ref: l.Ref}, heading: "Worn", worn: true}, []*shelf{{Holder: l.Holder, heading: "Contents"}}
+	for i, e := range l.entries {
 		on := worn
 		if e.point == "" || e.depth > 0 {
 			on = shelves[slices.IndexFunc(shelves, func(s *shelf) bool { return s.Ref == e.holder })]
 		}
 		on.entries = append(on.entries, e)
-		// A faulty server could put things in what is no bag.
-		if e.isBag() || l.stacks(e.ref) > 0 {
-			shelves = append(shelves, &shelf{Holder: Holder{Ref: e.ref, Name: e.name, Capacity: e.record.Capacity}})
+		// A chest that is being carried to its place is no bag, until something is in it.
+		if e.isBag() && !e.record.Furniture || i+1 < len(l.entries) && l.entries[i+1].holder == e.ref {
+			shelves = append(shelves, &shelf{Holder: Holder{Ref: e.ref, Name: e.name, Capacity: e.record.Capacity}, heading: e.name})
 		}
 	}
 	if wears {
+		shelves[0].heading = l.Name
 		shelves = slices.Insert(shelves, 0, worn)
 	}
 	for _, s := range shelves {
@@ -140,7 +142,7 @@ func showHeading(p *kit.Panel, r image.Rectangle, s *shelf) {
 		}
 		p.TextRight(kit.CutRight(&r, 70), fmt.Sprintf("%d of %d", len(s.entries), s.Capacity), kit.Small, colour)
 	}
-	p.Text(r, s.Name, kit.SmallStrong, kit.Muted)
+	p.Text(r, s.heading, kit.SmallStrong, kit.Muted)
 }
 
 func (w *Window) showItem(p *kit.Panel, slot image.Rectangle, corner image.Point, side *pane, e entry) {

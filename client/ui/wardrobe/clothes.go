@@ -18,8 +18,10 @@ const detailsHeight = 13 + kit.Control + 6 + kit.PickerHeight + 4 + kit.Control
 type clothes struct {
 	worn, spare rail
 	selected    ref.Num
-	draft       draft[dye]
-	picker      kit.Picker
+	// leap takes the focus from a piece that buttons have just selected to its details.
+	leap   bool
+	draft  draft[dye]
+	picker kit.Picker
 	// tried is a dye that only the preview has, since it would use up a pot.
 	tried     dye
 	firstPots int
@@ -68,6 +70,11 @@ func (w *Window) showClothes(p *kit.Panel, area image.Rectangle, layers []*proto
 		return
 	}
 	w.showButtons(p, kit.CutTop(&details, kit.Control), chosen, layers)
+	// Otherwise the way there would be down the whole list.
+	if c.leap && (chosen.garment() || chosen.record.Wearable == nil || !chosen.worn()) {
+		p.FocusLast()
+	}
+	c.leap = false
 	kit.CutTop(&details, 6)
 	if why := chosen.fixed(); why != "" {
 		colour := kit.Muted

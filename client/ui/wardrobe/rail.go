@@ -99,7 +99,7 @@ func (w *Window) showRail(p *kit.Panel, area image.Rectangle, title string, r *r
 		row := kit.CutTop(&area, rowHeight)
 		pointed := p.Focusable(row)
 		if pointed && (p.Screen.Input.Click || p.Screen.Input.RightClick) {
-			w.clothes.selected = c.ref()
+			w.clothes.selected, w.clothes.leap = c.ref(), p.Screen.Steering() && p.Screen.Input.Click
 			p.Screen.Cue(kit.Clicked)
 		}
 		if pointed && p.Screen.Input.RightClick {
