@@ -52,7 +52,7 @@ func TestTheDashboardInABrowser(t *testing.T) {
 	press("Teleport")
 	submit("#command [name=place]", "interior:0:0:1")
 	b.AwaitText("Ann O'Hara is at 4,4@interior:0:0:1")
-	if err := ann.Await(b.Context(), func() bool { return ann.Avatar().Spot.Space == testworld.Room() }); err != nil {
+	if err := ann.Await(b.Context(), func() bool { return ann.Avatar().Space == testworld.Room() }); err != nil {
 		t.Fatal(err)
 	}
 

@@ -77,7 +77,7 @@ func (d *Desk) stage(ctx context.Context, from, stage string) (err error) {
 
 	present, err := store.OpenReader(d.Data())
 	if err != nil {
-		return nil //nolint:nilerr // A missing or damaged save is what backups are for.
+		return nil // A missing or damaged save is what backups are for.
 	}
 	defer present.Close()
 	if was, now := staged.Meta(), present.Meta(); was.Seed != now.Seed || was.Flat != now.Flat || was.Generator != now.Generator {
