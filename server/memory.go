@@ -12,8 +12,10 @@ const (
 	baseMemory          = 32 << 20
 	budgetPercent       = 140
 	memoryPerConnection = 56 << 10
-	// worthReturning is the least drop in use that is handed back at once.
+	// worthReturning is the least drop in use that is handed back at once, and
+	// worthTidying the least rise whose garbage is.
 	worthReturning = 8 << 20
+	worthTidying   = 1 << 20
 )
 
 // PromisedBytes returns the RSS that [Server.KeepMemoryPromise] stays under.
@@ -22,24 +24,19 @@ func (s Status) PromisedBytes() int64 {
 }
 
 // KeepMemoryPromise holds the whole process to the memory that the budget allows,
-// and returns memory to the operating system when players have left. It runs
+// and returns memory to the operating system once use has risen or fallen. It runs
 // until ctx ends or the server closes, and suits a program that is only this server.
 func (s *Server) KeepMemoryPromise(ctx context.Context) {
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
-	var peak, previous int64
+	var use tide
 	for {
 		status := s.Status()
 		connections := int64(status.Connections) * memoryPerConnection
 		debug.SetMemoryLimit(baseMemory + status.BudgetBytes/100*budgetPercent + connections)
-		// The collector runs only when something allocates, and an empty server
-		// does not. Waiting for use to level off makes one collection enough.
-		used := status.WorldBytes + connections
-		if peak = max(peak, used); used <= peak/2 && peak-used >= worthReturning && used >= previous {
+		if use.turned(status.WorldBytes + connections) {
 			debug.FreeOSMemory()
-			peak = used
 		}
-		previous = used
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
@@ -48,4 +45,23 @@ func (s *Server) KeepMemoryPromise(ctx context.Context) {
 			return
 		}
 	}
+}
+
+// tide follows the use of memory. The collector runs only when something allocates,
+// and a steady server does not, so what a great change leaves behind would stay.
+type tide struct {
+	// settled is the use at the last turn, and peak the most since.
+	settled, peak, previous int64
+}
+
+// turned reports whether use has doubled or halved, and then levelled off. Waiting
+// for that makes one collection enough.
+func (t *tide) turned(used int64) bool {
+	t.peak = max(t.peak, used)
+	fallen := used <= t.peak/2 && t.peak-used >= worthReturning && used >= t.previous
+	risen := used >= 2*t.settled && used-t.settled >= worthTidying && used <= t.previous+t.previous/1000
+	if t.previous = used; fallen || risen {
+		t.settled, t.peak = used, used
+	}
+	return fallen || risen
 }

@@ -13,7 +13,7 @@ import (
 // every tick until it has stopped. It returns where the instance has got to,
 // since it may then have left the region.
 func (r *Region) Walk(inst *Instance, intent motion.Intent) components.BodyData {
-	pos, coasting := motion.Coast(inst.body.Pos, intent.Velocity)
+	pos, coasting := motion.Coast(inst.cell.id, &inst.cell.solids, inst.body.Pos, intent.Velocity)
 	if coasting && inst.temporary && inst.body.Velocity == intent.Velocity {
 		// This is most steps of most creatures: nothing to hit, to tell or to save.
 		inst.body.Pos = pos

@@ -26,6 +26,7 @@ const (
 	// pixel a second exactly one unit a tick.
 	UnitsPerTile = grid.TilePixels * tick.PerSecond
 
+	cellUnits = grid.CellTiles * UnitsPerTile
 	// halfBody is half the side of the square that a body occupies.
 	halfBody = UnitsPerTile * 3 / 10
 	// cornerSlack is how far a body steps aside to get round a corner.
@@ -88,20 +89,26 @@ func Step(ground Ground, from grid.Spot, intent Intent) (gmath.Vec, Velocity) {
 	return At(b.pos[0], b.pos[1]), Velocity{int32(b.pos[0] - x), int32(b.pos[1] - y)}
 }
 
-// Coast returns what [Step] would for a step that enters no new tile, as most do not,
-// in a fraction of the time. For any other it reports false.
-func Coast(from gmath.Vec, v Velocity) (gmath.Vec, bool) {
+// Coast returns what [Step] would for a step through the open ground of one cell, as
+// most are, in a fraction of the time. For any other it reports false.
+func Coast(cell grid.Cell, solids *grid.Solids, from gmath.Vec, v Velocity) (gmath.Vec, bool) {
 	x, y, dx, dy := Units(from.X), Units(from.Y), int64(v.X), int64(v.Y)
-	// Past the near side of the tile, the number wraps round.
-	furthest := max(uint64(inTile(leadingEdge(x, dx))+dx), uint64(inTile(leadingEdge(y, dy))+dy))
-	return At(x+dx, y+dy), furthest < UnitsPerTile
+	left, right := sweep(x-int64(cell.X)*cellUnits, dx)
+	top, bottom := sweep(y-int64(cell.Y)*cellUnits, dy)
+	if left|right|top|bottom >= grid.CellTiles || bottom > top+1 {
+		return from, false
+	}
+	const last = grid.CellTiles - 1 // Masking spares the checks of bounds.
+	columns := uint32(2)<<(right&last) - 1<<(left&last)
+	return At(x+dx, y+dy), (solids[top&last]|solids[bottom&last])&columns == 0
 }
 
-// leadingEdge returns the furthest unit that a body covers in the direction of distance.
-func leadingEdge(centre, distance int64) int64 {
+// sweep returns the first and last tile that a body covers along one axis of a move.
+// Below zero they wrap round.
+func sweep(centre, distance int64) (first, last uint64) {
 	// Headings are random, so a branch here would be mispredicted half of the time.
-	backward := distance >> 63
-	return centre + halfBody - 1 - backward&(2*halfBody-1)
+	backward := distance & (distance >> 63)
+	return uint64(centre+backward-halfBody) / UnitsPerTile, uint64(centre+distance-backward+halfBody-1) / UnitsPerTile
 }
 
 type body struct {
@@ -127,9 +134,13 @@ func (b *body) move(want [2]int64) {
 
 // clearance returns how much of distance the body can cover along axis.
 func (b *body) clearance(axis int, distance int64) int64 {
-	edge, ahead := leadingEdge(b.pos[axis], distance), distance>>63|1
+	edge, ahead := b.pos[axis]+halfBody-1, int64(1)
+	if distance < 0 {
+		edge, ahead = b.pos[axis]-halfBody, -1
+	}
 	for line, last := tileOf(edge), tileOf(edge+distance); line != last; line += ahead {
-		if b.blocked(axis, line+ahead) {
+		side := b.pos[1-axis]
+		if b.blocked(axis, line+ahead, tileOf(side-halfBody)) || b.blocked(axis, line+ahead, tileOf(side+halfBody-1)) {
 			if distance < 0 {
 				return line*UnitsPerTile - edge
 			}
@@ -158,24 +169,17 @@ func (b *body) roundCorner(axis int, distance int64) {
 	}
 }
 
-// blocked reports whether a line of tiles across an axis has anything in the body's way.
-func (b *body) blocked(axis int, line int64) bool {
-	side := b.pos[1-axis]
-	var near, far [2]int
-	near[axis], near[1-axis] = int(line), int(tileOf(side-halfBody))
-	far[axis], far[1-axis] = int(line), int(tileOf(side+halfBody-1))
-	nearCell, farCell := grid.CellOfTile(b.space, near[0], near[1]), grid.CellOfTile(b.space, far[0], far[1])
-	nearSolids := b.ground.Solids(nearCell)
-	farSolids := nearSolids
-	if farCell != nearCell {
-		farSolids = b.ground.Solids(farCell)
+func (b *body) blocked(axis int, along, across int64) bool {
+	x, y := int(along), int(across)
+	if axis == 1 {
+		x, y = y, x
 	}
-	return nearSolids == nil || farSolids == nil || !b.fly && (nearSolids.At(near[0], near[1]) || farSolids.At(far[0], far[1]))
+	solids := b.ground.Solids(grid.CellOfTile(b.space, x, y))
+	return solids == nil || !b.fly && solids.At(x, y)
 }
 
-// bias keeps a dividend positive, so that division rounds down.
-const bias = 2 * grid.EdgeTiles
-
-func tileOf(units int64) int64 { return int64(uint64(units+bias*UnitsPerTile)/UnitsPerTile) - bias }
-
-func inTile(units int64) int64 { return int64(uint64(units+bias*UnitsPerTile) % UnitsPerTile) }
+func tileOf(units int64) int64 {
+	// The bias keeps the dividend positive, so that division rounds down.
+	const bias = 2 * grid.EdgeTiles
+	return int64(uint64(units+bias*UnitsPerTile)/UnitsPerTile) - bias
+}

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/quasilyte/gmath"
-	"pgregory.net/rapid"
 
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
@@ -72,23 +71,35 @@ func TestABodyNeverEntersASolidAndMovesAlikeEverywhere(t *testing.T) {
 	}
 }
 
-type nowhere struct{}
-
-func (nowhere) Solids(grid.Cell) *grid.Solids { return nil }
-
-func TestCoastingIsAStepThatAsksNothingOfTheGround(t *testing.T) {
-	const edge = grid.EdgeTiles * motion.UnitsPerTile
-	units, speed := rapid.Int64Range(-edge, edge), rapid.Int32Range(-400, 400)
-	rapid.Check(t, func(t *rapid.T) {
-		x, y := units.Draw(t, "x"), units.Draw(t, "y")
-		from, v := motion.At(x, y), motion.Velocity{X: speed.Draw(t, "vx"), Y: speed.Draw(t, "vy")}
+func TestCoastingGoesWhereAStepWould(t *testing.T) {
+	const side = grid.CellTiles * motion.UnitsPerTile
+	dice := rand.New(rand.NewPCG(1, 2))
+	var ground everywhere
+	for range 60 {
+		ground.solids.Set(dice.IntN(grid.CellTiles), dice.IntN(grid.CellTiles))
+	}
+	var coasted int
+	const steps = 100_000
+	for range steps {
+		cell := grid.Cell{X: dice.Int32N(2*grid.EdgeCells) - grid.EdgeCells, Y: dice.Int32N(3) - 1}
+		// Some start outside the cell, as a body does that is about to change region.
+		x, y := int64(cell.X)*side+dice.Int64N(side+400)-200, int64(cell.Y)*side+dice.Int64N(side+400)-200
+		most := int32(1) << dice.IntN(11)
+		from, v := motion.At(x, y), motion.Velocity{X: dice.Int32N(2*most) - most, Y: dice.Int32N(2*most) - most}
 		if motion.Units(from.X) != x || motion.Units(from.Y) != y {
 			t.Fatalf("(%d, %d) does not survive being %v", x, y, from)
 		}
-		// With no ground at hand, every new tile blocks.
-		want, moved := motion.Step(nowhere{}, grid.Spot{Pos: from}, motion.Intent{Velocity: v})
-		if got, coasting := motion.Coast(from, v); coasting != (moved == v) || coasting && got != want {
-			t.Fatalf("coasting gives %v, %v, and a step %v at %v", got, coasting, want, moved)
+		got, coasting := motion.Coast(cell, &ground.solids, from, v)
+		if !coasting {
+			continue
 		}
-	})
+		coasted++
+		want, moved := motion.Step(&ground, grid.Spot{Pos: from}, motion.Intent{Velocity: v})
+		if got != want || moved != v || (grid.Spot{Pos: got}).Cell() != cell {
+			t.Fatalf("from %v at %v, coasting gives %v, and a step %v at %v", from, v, got, want, moved)
+		}
+	}
+	if coasted < steps/2 {
+		t.Errorf("only %d of %d steps coasted", coasted, steps)
+	}
 }

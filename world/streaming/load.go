@@ -116,7 +116,11 @@ func (s *Streamer) startLoads() {
 	used := s.host.Used()
 	s.cramped = purposes
 	s.loader.readyLimit.Store(s.config.Budget / 8)
-	var wanted []*entry
+	wanted := s.scratch[:0]
+	defer func() {
+		clear(wanted)
+		s.scratch = wanted
+	}()
 	s.each(Wanted, func(e *entry) bool {
 		if purpose, _ := e.purpose(); s.elsewhere != nil && s.elsewhere(e.Cell, purpose) {
 			e.Reason = ReasonElsewhere

@@ -52,7 +52,9 @@ type Streamer struct {
 	inState [Unloaded + 1]list.List
 	// reclaimed are the entries whose claims have changed since the last step.
 	reclaimed []*entry
-	arrivals  int64
+	// scratch is for sorting the wanted entries.
+	scratch  []*entry
+	arrivals int64
 	// expired is when a cell must have turned idle for the last sweep to end it.
 	expired  tick.Tick
 	pressure Pressure
