@@ -1,24 +1,32 @@
 package world
 
 import (
+	"unsafe"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/ecs/components"
 )
 
-// An entity takes more time and memory than all the rest of an instance. One whose
-// record has no traits, such as a pebble, gets its entity only when a handle or a
-// query needs it.
+// An entity takes more time and memory than all the rest of an instance, so donburi
+// is told only what it needs to know. An instance with no traits, such as a pebble,
+// gets its entity when a handle or a query calls for one. RefNum and Body, which live
+// in the instance itself, are added to the others for the region's first query.
 
 // Get returns an instance's component, or nil if it has none of that type. After
 // changing a saved component, call [Region.Touch].
 func Get[T any](inst *Instance, component *donburi.ComponentType[T]) *T {
-	if inst.entity == donburi.Null && inst.Live() && component.Id() != components.RefNum.Id() && component.Id() != components.Body.Id() {
-		return nil
+	if inst.entity != donburi.Null || !inst.Live() {
+		if entry := inst.entry(); entry.HasComponent(component) {
+			return component.Get(entry)
+		}
 	}
-	if entry := inst.entry(); entry.HasComponent(component) {
-		return component.Get(entry)
+	switch component.Id() {
+	case components.RefNum.Id():
+		return any(&inst.ref).(*T)
+	case components.Body.Id():
+		return any(&inst.body).(*T)
 	}
 	return nil
 }
@@ -29,7 +37,9 @@ func (r *Region) ECS() donburi.World {
 	if !r.queried {
 		r.queried = true
 		for _, inst := range r.registry {
-			inst.entry()
+			if entry := inst.entry(); !entry.HasComponent(components.Body) {
+				r.remakeEntity(inst)
+			}
 		}
 	}
 	return r.ecs
@@ -56,25 +66,41 @@ func (r *Region) hasTraits(record *assets.Record) bool {
 }
 
 func (r *Region) makeEntity(inst *Instance) {
-	r.layout = append(r.layout[:0], components.RefNum, components.Body)
+	r.layout = r.layout[:0]
 	for i := range r.world.rules.Traits {
 		if t := &r.world.rules.Traits[i]; t.For(inst.record) {
 			r.layout = append(r.layout, t.Component)
 		}
 	}
-	archetypes := len(r.ecs.Archetypes())
-	inst.entity = r.ecs.Create(r.layout...)
-	if len(r.ecs.Archetypes()) > archetypes {
-		r.fitTables()
+	whole := r.queried || len(r.layout) == 0
+	if whole {
+		r.layout = append(r.layout, components.RefNum, components.Body)
 	}
-	entry := r.ecs.Entry(inst.entity)
-	components.RefNum.SetValue(entry, inst.ref)
-	components.Body.Set(entry, &inst.body)
+	inst.entity = r.ecs.Create(r.layout...)
+	if r.fitTables(); whole {
+		entry := r.ecs.Entry(inst.entity)
+		components.RefNum.Set(entry, &inst.ref)
+		components.Body.Set(entry, &inst.body)
+	}
 	for int(inst.entity.Id()) >= len(r.byEntity) {
 		r.byEntity = append(r.byEntity, nil)
 		r.charge(entityBytes)
 	}
 	r.byEntity[inst.entity.Id()] = inst
+}
+
+// remakeEntity keeps each component at its address. Adding to the old entity would not
+// do, since donburi miscounts an archetype that is first reached that way.
+func (r *Region) remakeEntity(inst *Instance) {
+	old, kept := inst.entry(), map[donburi.IComponentType]unsafe.Pointer{}
+	for _, component := range old.Archetype().ComponentTypes() {
+		kept[component] = old.Component(component)
+	}
+	r.removeEntity(inst)
+	r.makeEntity(inst)
+	for component, data := range kept {
+		inst.entry().SetComponent(component, data)
+	}
 }
 
 func (r *Region) removeEntity(inst *Instance) {

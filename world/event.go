@@ -22,6 +22,9 @@ const (
 	Woken
 )
 
+// usualEvents is how many a region keeps room for.
+const usualEvents = 32
+
 type happening struct {
 	inst  *Instance
 	event Event

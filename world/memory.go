@@ -11,7 +11,7 @@ const (
 	// kept for each entity of a region's peak until the region is dropped.
 	instanceBytes = 260
 	extrasBytes   = 128
-	entityBytes   = 180
+	entityBytes   = 150
 	replicaBytes  = 96
 	mirrorBytes   = 320
 	sightBytes    = 320

@@ -63,7 +63,9 @@ type Region struct {
 	layout   []donburi.IComponentType // scratch
 	registry map[ref.Num]*Instance
 	byEntity []*Instance
-	// queried says that every instance has an entity, since a query may look for it.
+	// archetypes is how many there were when the tables were last fitted.
+	archetypes int
+	// queried says that every instance has a whole entity, since a query may look for it.
 	queried  bool
 	memory   memory
 	crossing crossing

@@ -18,10 +18,14 @@ const (
 	archetypeBytes = 2400
 )
 
-// fitTables cuts donburi's tables to size after it has made a new archetype, and
+// fitTables cuts donburi's tables to size if it has made a new archetype, and
 // charges for them.
 func (r *Region) fitTables() {
 	archetypes := r.ecs.Archetypes()
+	if len(archetypes) == r.archetypes {
+		return
+	}
+	r.archetypes = len(archetypes)
 	bytes := len(archetypes) * archetypeBytes
 	fitted := map[donburi.IComponentType]bool{}
 	for _, archetype := range archetypes {
