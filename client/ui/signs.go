@@ -82,6 +82,9 @@ func showHints(s *kit.Screen, free *image.Rectangle, sandbox, flying bool) {
 	width := 0
 	for len(hints) > 0 && len(rows) < 2 {
 		fit := len(hints)
+		if len(rows) == 0 && s.HintsWidth(hints...)+2*kit.Gap > free.Dx() {
+			fit = (fit + 1) / 2
+		}
 		for fit > 1 && s.HintsWidth(hints[:fit]...)+2*kit.Gap > free.Dx() {
 			fit--
 		}

@@ -166,7 +166,8 @@ func (n *navigator) retrace() {
 	menu := n.windows[0]
 	if at := slices.IndexFunc(n.trail, func(c crumb) bool { return c.id == menu.id }); at >= 0 {
 		menu.focus, n.trail = n.trail[at].focus, n.trail[:at]
-	} else {
+	} else if !n.window.asking {
+		// A question is asked afresh each time.
 		n.trail = append(n.trail, crumb{n.window.id, n.window.focus})
 	}
 }

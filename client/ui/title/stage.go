@@ -58,7 +58,9 @@ func NewStage(content assets.Content) (*Stage, error) {
 		_ = content.Close() // It was only read.
 		return nil, fmt.Errorf("cannot load the art: %w", err)
 	}
-	art.SetAmbient(lighting.Outdoors(stageHour))
+	if content.Day > 0 {
+		art.SetAmbient(lighting.Outdoors(stageHour))
+	}
 	s := &Stage{
 		content: content, scene: art, cells: map[grid.Cell]assets.Land{},
 		records: assets.NewRecords(content.FS, func() time.Duration { return 0 }),
@@ -123,6 +125,9 @@ func (s *Stage) Draw(dst *ebiten.Image, now time.Duration) {
 	size, seconds := dst.Bounds().Size(), (now - s.since).Seconds()
 	sway := gmath.Vec{X: math.Sin(seconds / 19), Y: 0.5 * math.Sin(seconds/29)}.Mulf(swayTiles)
 	cam := scene.Frame(s.start.Space, s.start.Pos.Add(sway), size.X, size.Y, stageRadius*grid.CellTiles-swayTiles)
+	if tiles, tilePixels := s.scene.Maps(); tilePixels > 0 && len(s.Layers(s.start.Cell())) == 0 {
+		cam.Centre = within(tiles, cam)
+	}
 	if whole := len(s.cells) > 0 && s.scene.Prepare(cam, s); !whole && s.since == 0 {
 		dst.Fill(kit.Night)
 		return
@@ -131,4 +136,15 @@ func (s *Stage) Draw(dst *ebiten.Image, now time.Duration) {
 	}
 	s.scene.Draw(dst, cam, s, s.figures, now)
 	kit.Dim(dst, 1-float64(now-s.since)/float64(fadeTime))
+}
+
+// within returns the centre nearest to a camera's from which it sees as little as it can
+// beyond some tiles.
+func within(tiles image.Rectangle, cam scene.Camera) gmath.Vec {
+	half := cam.Centre.Sub(cam.ToWorld(gmath.Vec{}))
+	along := func(centre, half float64, low, high int) float64 {
+		half = min(half, float64(high-low)/2)
+		return gmath.Clamp(centre, float64(low)+half, float64(high)-half)
+	}
+	return gmath.Vec{X: along(cam.Centre.X, half.X, tiles.Min.X, tiles.Max.X), Y: along(cam.Centre.Y, half.Y, tiles.Min.Y, tiles.Max.Y)}
 }
