@@ -189,7 +189,8 @@ func (s *Screen) navigate() {
 	n.gather(s.shown)
 	n.slide, n.scroll = 0, 0
 	n.frames++
-	n.stirred = in.Cursor != n.mouse && n.frames > settleFrames || in.Down || in.Click || in.RightClick || in.Wheel != 0
+	// A mouse that is only nudged must not swallow a key.
+	n.stirred = in.Cursor != n.mouse && n.frames > settleFrames && !s.Controls.Any() || in.Down || in.Click || in.RightClick || in.Wheel != 0
 	n.mouse, n.steering = in.Cursor, !n.stirred && (n.steering || s.Controls.Any())
 	if in.Click {
 		s.Controls.Device = input.Keyboard

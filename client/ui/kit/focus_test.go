@@ -206,3 +206,15 @@ func TestButtonsReachCardsOnlyWhenAsked(t *testing.T) {
 		t.Errorf("%d clicks, want only the one before Back", clicks)
 	}
 }
+
+func TestAKeyCountsWhileTheMouseMoves(t *testing.T) {
+	s, clicked, nudged := newTestScreen(t), false, strike(ebiten.KeyEnter)
+	nudged.Cursor = image.Pt(900, 9)
+	drive(s, func() {
+		p, area := s.Menu("m", Rect(0, 0, 100, 50))
+		clicked = p.Button(area, "a") || clicked
+	}, Input{}, Input{Cursor: image.Pt(800, 9)}, nudged)
+	if !clicked {
+		t.Error("Enter did nothing")
+	}
+}
