@@ -44,7 +44,6 @@ func (g *game) openWorld(place places.Place) (*ui.Visit, error) {
 			Data:     place.Folder,
 			Seed:     place.Seed,
 			Settings: world.Settings{Budget: int64(g.Budget), IdleLife: soloIdleLife},
-			Sandbox:  true,
 			Play:     systems.Settings{Textures: true},
 			Log:      g.log,
 		},
