@@ -30,8 +30,9 @@ const (
 	RuntimeFile = "wasm_exec.js"
 )
 
-// policy lets the page load nothing from elsewhere, and no other page frame it.
-const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " +
+// policy lets the page load nothing from elsewhere, and no other page frame it. The
+// sound library makes its worklet from a blob, which only a running script can do.
+const policy = "default-src 'none'; script-src 'self' blob: 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 const (
