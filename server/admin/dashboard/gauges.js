@@ -6,7 +6,7 @@ import { bytes, number, some, time } from "./format.js";
  * @typedef {{name: string, value: number}} Figure
  * @typedef {{players: number, cells: number, instances: number, world_bytes: number, tick_ms: number}} Second
  * @typedef {object} Vitals
- * @property {Record<string, number>} status
+ * @property {Record<string, number> & {cluster?: import("./nodes.js").Cluster}} status
  * @property {number} ticks
  * @property {string} trouble
  * @property {Figure[]} memory

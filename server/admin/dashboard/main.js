@@ -6,6 +6,7 @@ import { span } from "./format.js";
 import { showGauges } from "./gauges.js";
 import { adoptLink, unlock } from "./lock.js";
 import { refreshMap } from "./map.js";
+import { showNodes } from "./nodes.js";
 import "./search.js";
 
 const ticksPerSecond = 20;
@@ -36,6 +37,7 @@ const refresh = poll(async () => {
   if (main.hidden) refreshMap();
   main.hidden = false;
   showGauges(vitals);
+  showNodes(vitals.status.cluster);
 });
 
 /**

@@ -217,7 +217,7 @@ export class Painting {
 }
 
 /** @param {string} node */
-function nodeColour(node) {
+export function nodeColour(node) {
   const hash = [...node].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
   return `hsl(${(hash * 137.5) % 360} 60% 62%)`;
 }
