@@ -86,6 +86,7 @@ func (w *Window) Close() {
 		w.host.Await(w.client.CloseContainer(), nil)
 	}
 	w.open, w.menu, w.drag, w.placing = false, menu{}, drag{}, placing{}
+	w.own.first, w.chest.first = 0, 0
 }
 
 const (

@@ -12,7 +12,7 @@ import (
 const SlotSize = 44
 
 // Socket lies behind an icon, and is light enough for its dark outline to show.
-const Socket Colour = 0x8b684aff
+const Socket Colour = 0xb0916aff
 
 // Slot paints a socket, with the icon of what is in it unless that is nil. Its
 // rim shows what state it is in.
