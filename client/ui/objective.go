@@ -18,6 +18,13 @@ const (
 	objectiveLines = 4
 )
 
+// middleOf returns the column for messages. It lies between the purse and the minimap,
+// which would otherwise push them down onto the avatar in a small window.
+func middleOf(free image.Rectangle) image.Rectangle {
+	const corner, least, most = 160, 280, 580
+	return kit.Centred(free, min(max(free.Dx()-2*corner, least), most), free.Dy())
+}
+
 // objective shows what the game suggests doing next, with the keys that do it.
 type objective struct {
 	text  string
@@ -51,8 +58,7 @@ func (o *objective) show(s *kit.Screen, free *image.Rectangle, next *protocol.Ob
 			phrases[i].Text = capOf(s, phrase.Text)
 		}
 	}
-	// It keeps clear of the purse and the minimap.
-	room := max(min(free.Dx()+4*kit.Pad, s.Bounds.Dx()-340), 240) - flag - kit.Pad
+	room := free.Dx() - flag - kit.Pad - 2
 	if room != o.room || s.Scale != o.scale || !slices.Equal(phrases, o.phrases) {
 		o.phrases, o.room, o.scale = phrases, room, s.Scale
 		o.lines, o.width = flow(phrases, room, func(p client.Phrase) int {

@@ -130,7 +130,7 @@ func (p *play) show(s *kit.Screen, status client.Status) {
 		p.errands.Await(p.client.Use(clicked), nil)
 	}
 	p.chat.show(s, huds.Avoid(kit.CutLeft(new(free), chatWidth)))
-	middle := huds.Avoid(kit.Centred(free, min(free.Dx(), messageWidth), free.Dy()))
+	middle := huds.Avoid(middleOf(free))
 	p.signs.show(s, &middle, status)
 	p.objective.show(s, &middle, p.client.Objective())
 	p.furnisher.show(s, &middle, p.view.camera)

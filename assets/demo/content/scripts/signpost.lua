@@ -16,7 +16,7 @@ function on.use(player)
   for i, known in ipairs(signposts.of(player)) do
     if i > 1 then
       local detail = i <= 20 and land.way { x = known[2], y = known[3] } or nil
-      table.insert(options, { text = known[1], detail = detail, value = { act = "go", known[2] + 0.5, known[3] + 0.5 } })
+      table.insert(options, { text = known[1], detail = detail, sprite = "signpost", value = { act = "go", known[2] + 0.5, known[3] + 0.5 } })
     end
   end
   table.insert(options, "Stay here.")
