@@ -24,8 +24,10 @@ type Host interface {
 }
 
 const (
-	minWidth = 72
-	maxWidth = 180
+	// iconWidth is that of a HUD with only pictures.
+	iconWidth = 32
+	minWidth  = 72
+	maxWidth  = 180
 	// maxLines bounds one text element.
 	maxLines = 4
 )
@@ -41,8 +43,11 @@ func Show(s *kit.Screen, free image.Rectangle, taken Places, huds []client.Hud, 
 				{Kind: &protocol.Hud_Element_Text{Text: cmp.Or(h.Name, record.Name)}},
 			}
 		}
-		width, height := minWidth, 0
+		width, height := iconWidth, 0
 		for _, e := range elements {
+			if e.GetSprite() == "" {
+				width = max(width, minWidth)
+			}
 			width = max(width, min(s.Width(e.GetText(), kit.Strong), maxWidth, free.Dx()-2*kit.Pad))
 		}
 		for _, e := range elements {
