@@ -30,7 +30,9 @@ func TestEachWindowHasItsOwnRememberedProfile(t *testing.T) {
 	if name, _, err := protocol.CleanName(first.name); err != nil || name != first.name {
 		t.Errorf("the name %q is not one that a server takes: %v", first.name, err)
 	}
-	first.release()
+	if err := first.release(); err != nil {
+		t.Fatal(err)
+	}
 	if again := claim(t, dir); again.name != first.name {
 		t.Errorf("the next window is %q, want %q again", again.name, first.name)
 	}

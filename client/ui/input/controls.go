@@ -36,7 +36,8 @@ type Controls struct {
 
 // Update starts a frame. A key that is struck but not held was tapped within it.
 func (c *Controls) Update(now time.Duration, struck, held []ebiten.Key, d Devices) {
-	c.before, c.held, c.struck = c.held, append(c.before[:0], d.Buttons...), c.struck[:0]
+	c.before, c.held, c.struck = c.held, c.before[:0], c.struck[:0]
+	c.held = append(c.held, d.Buttons...)
 	if b := c.stickButton(d.Stick); b != None {
 		c.held = append(c.held, b)
 	}

@@ -25,7 +25,6 @@ const (
 	SmallStrong
 	Heading
 	Large
-	Title
 	fontCount
 )
 
@@ -74,7 +73,7 @@ func (f *fonts) rescale(scale float64) {
 	f.faces = [...]face{
 		Body: sized(f.regular, 13), Strong: sized(f.bold, 13),
 		Small: sized(f.regular, 11), SmallStrong: sized(f.bold, 11),
-		Heading: sized(f.bold, 17), Large: sized(f.bold, 22), Title: sized(f.bold, 28),
+		Heading: sized(f.bold, 17), Large: sized(f.bold, 22),
 	}
 }
 

@@ -50,14 +50,10 @@ func (p *Panel) Closer(top *image.Rectangle) bool {
 	return p.Screen.Input.Click && p.Pointed(r) || p.Dismissed()
 }
 
-// Paged keeps [input.PreviousTab] and [input.NextTab] for a window that has its own
-// use for them.
-func (p *Panel) Paged() { p.tabs = true }
-
 // Tabs cuts a row of tabs from the left of r, and returns the index of the chosen one.
 func (p *Panel) Tabs(r *image.Rectangle, chosen int, labels ...string) int {
 	s := p.Screen
-	p.Paged()
+	p.tabs = true
 	turned := s.nav.window == p && s.Pressed(input.PreviousTab, input.NextTab)
 	if turned {
 		if chosen++; s.Pressed(input.PreviousTab) {

@@ -134,7 +134,7 @@ func (c *Creator) showRows(p *kit.Panel, area image.Rectangle) {
 	}
 	var rows, clothes []row
 	for _, s := range sliders(p, &c.params) {
-		rows = append(rows, row{s.label, s.show})
+		rows = append(rows, row(s))
 	}
 	for i, entry := range c.entries {
 		if len(entry) > 1 {
