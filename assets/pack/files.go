@@ -92,7 +92,9 @@ func (p *pack) publish(images []string) {
 	m, c := &p.manifest, &p.content
 	c.Icon = p.presentation("icon", m.Icon, p.Base.Icon, ".png")
 	c.Font = p.presentation("font", m.Font, p.Base.Font, ".ttf", ".otf")
-	c.Music = p.presentation("music", m.Music, p.Base.Music, ".ogg", ".mp3", ".wav")
+	if c.Music = p.Base.Music; m.Music != nil {
+		c.Music = p.presentation("music", *m.Music, "", ".ogg", ".mp3", ".wav")
+	}
 	names := slices.Concat([]string{c.Icon, c.Font, c.Music, art.DescriptionPath, art.SheetPath, appearance.DescriptionPath},
 		list(p.all, "records", ".toml"), list(p.all, appearance.Folder, ".png"), list(p.all, "sounds", ".wav"))
 	// A link could give a public name to a script. Maps' images have been read as images.

@@ -26,7 +26,7 @@ type manifest struct {
 	Title string   `toml:"title"`
 	Icon  string   `toml:"icon"`
 	Font  string   `toml:"font"`
-	Music string   `toml:"music"`
+	Music *string  `toml:"music"`
 	Kit   []string `toml:"kit"`
 	Dyes  bool     `toml:"dyes"`
 	Start string   `toml:"start"`

@@ -207,3 +207,15 @@ func TestDemoIsSound(t *testing.T) {
 		t.Errorf("%v (%v)", faults, err)
 	}
 }
+
+func TestTheBasesMusicPlaysUnlessTheManifestTurnsItOff(t *testing.T) {
+	f := newFolder(t)
+	inherited := f.options.Base.Music
+	if got := f.open().Music; got != inherited || got == "" {
+		t.Errorf("by default the music is %q", got)
+	}
+	f.write("content.toml", "music = ''")
+	if content := f.open(); content.Music != "" || slices.Contains(content.Public, inherited) {
+		t.Errorf("the music is %q, and clients are sent %v", content.Music, content.Public)
+	}
+}
