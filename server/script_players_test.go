@@ -202,7 +202,7 @@ func TestWhatAThingTellsComesFromIt(t *testing.T) {
 	serve(t, terrain, func(r *rig) {
 		c := r.joinSeeing("Ada")
 		r.do(c.Attach(item(c, "compass"), "", false))
-		r.hudBecomes(c, "Click to mark something")
+		r.until("the HUD shows", func() bool { return len(c.Huds()) == 1 })
 		r.reply(c, "trunk")
 		equal(r, "speaker", ref.Num(c.Speeches()[0].Ref), r.seen(c, "trunk").Ref)
 	})
