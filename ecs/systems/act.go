@@ -92,7 +92,8 @@ func (d deed) answer(r *world.Region, err error) {
 // Arrived implements [world.Outcome].
 func (d deed) Arrived(r *world.Region, err error) { d.answer(r, err) }
 
-func (d deed) refusal(why error) (world.Caller, any) {
+// Refusal makes a [world.Petition] of each message that embeds its deed.
+func (d deed) Refusal(why error) (world.Caller, any) {
 	return d.Caller, protocol.NewResult(d.id, why).Note()
 }
 

@@ -138,7 +138,7 @@ func (d dresser) changed(differs bool) {
 	if differs || d.Serial > d.saved.Saved.Serial+serialsUnsaved {
 		d.queueSave()
 	}
-	if d.queueSend(); d.Overdue && !d.stale() {
+	if d.queueSend(); d.Overdue && !d.stale(d.wanted()) {
 		// Nobody should look at a placeholder for longer than they must.
 		d.Overdue = false
 		d.send()

@@ -139,8 +139,8 @@ func (m *baked) Deliver(r *world.Region) {
 	if !here || m.err != nil {
 		return
 	}
-	before := d.Bakes
-	for slot, want := range d.wanted() {
+	before, wanted := d.Bakes, d.wanted()
+	for slot, want := range wanted {
 		if l := m.loaves[slot]; l.CacheID == want {
 			d.Bakes[slot] = l.Bake
 			if l.data != nil {
@@ -148,10 +148,10 @@ func (m *baked) Deliver(r *world.Region) {
 			}
 		}
 	}
-	if !d.stale() {
+	if !d.stale(wanted) {
 		d.settleBakes()
 	} else if !d.isNPC() {
-		d.expectBakes()
+		d.queue(&d.BakeAt, answerTicks)
 	}
 	if d.Bakes != before {
 		d.changed(true)

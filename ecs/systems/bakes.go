@@ -20,8 +20,11 @@ const (
 
 var errSlot = errors.New("there is no such bake slot")
 
-// wanted returns the cache id that each slot should have.
-func (d dresser) wanted() [appearance.Slots]blob.Hash {
+// cacheIDs has one for each slot.
+type cacheIDs = [appearance.Slots]blob.Hash
+
+// wanted returns the cache id that each slot should have. It hashes the whole outfit.
+func (d dresser) wanted() cacheIDs {
 	return localOf(d.r).library.CacheIDs(outfitOf(&d.Look))
 }
 
@@ -57,8 +60,8 @@ func (d dresser) updateBakeCache(offered *components.Bakes) {
 }
 
 // stale reports whether any slot has other than the bake that the outfit calls for.
-func (d dresser) stale() bool {
-	for slot, want := range d.wanted() {
+func (d dresser) stale(wanted cacheIDs) bool {
+	for slot, want := range wanted {
 		if d.Bakes[slot].CacheID != want {
 			return true
 		}
@@ -68,7 +71,7 @@ func (d dresser) stale() bool {
 
 // expectBakes gives the client a moment to bake what has changed.
 func (d dresser) expectBakes() {
-	if d.stale() {
+	if d.stale(d.wanted()) {
 		d.queue(&d.BakeAt, answerTicks)
 	}
 }

@@ -102,26 +102,23 @@ func callAction(r *world.Region, avatar *world.Instance, m *protocol.Call, by de
 
 // calling runs a game's action, in the region that has its target.
 type calling struct {
-	by           deed
+	deed
 	call         *protocol.Call
 	target, root ref.Num
 }
-
-// Refusal implements [world.Petition].
-func (m *calling) Refusal(why error) (world.Caller, any) { return m.by.refusal(why) }
 
 // Deliver implements [world.Message].
 func (m *calling) Deliver(r *world.Region) {
 	switch target := r.Instance(m.target); {
 	case target == nil || target.Root().Ref() != m.root:
-		m.by.answer(r, world.ErrGone)
-	case mayHandle(r, m.by.Avatar, target) != nil:
-		m.by.answer(r, errWarded)
+		m.answer(r, world.ErrGone)
+	case mayHandle(r, m.Avatar, target) != nil:
+		m.answer(r, errWarded)
 	case r.Changeable() != nil:
-		m.by.answer(r, r.Changeable())
+		m.answer(r, r.Changeable())
 	case r.Busy(target):
-		m.by.answer(r, world.ErrBusy)
+		m.answer(r, world.ErrBusy)
 	default:
-		localOf(r).actions[m.call.Name](Call{r, m.by.Avatar, target, m.call.Data, m.by})
+		localOf(r).actions[m.call.Name](Call{r, m.Avatar, target, m.call.Data, m.deed})
 	}
 }

@@ -84,29 +84,26 @@ func intoAvatar(avatar, holder ref.Num) world.Place {
 
 // carry moves an item, in the region that has it.
 type carry struct {
-	by         deed
+	deed
 	item, root ref.Num
 	count      int
 	to         world.Place
 }
 
-// Refusal implements [world.Petition].
-func (m *carry) Refusal(why error) (world.Caller, any) { return m.by.refusal(why) }
-
 // Deliver implements [world.Message].
 func (m *carry) Deliver(r *world.Region) {
 	inst, err := r.Instance(m.item), world.ErrGone
-	if m.to.By = m.by.Avatar; inst != nil && inst.Root().Ref() == m.root {
+	if m.to.By = m.Avatar; inst != nil && inst.Root().Ref() == m.root {
 		err = mayCarry(r, inst, m.to)
 	}
 	if u, ok := m.to.Usher.(*usher); ok && err == nil {
 		m.to.Point, err = u.choosePoint(r, inst)
 	}
 	if err != nil {
-		m.by.answer(r, err)
+		m.answer(r, err)
 		return
 	}
-	r.Move(inst, m.count, m.to, func(err error) { m.by.answer(r, err) })
+	r.Move(inst, m.count, m.to, func(err error) { m.answer(r, err) })
 }
 
 // mayCarry returns why the rules keep a player from moving an instance, or nil.

@@ -16,19 +16,22 @@ import (
 // from its record.
 func (d dresser) arriveAsNPC(fresh bool) {
 	copied := d.saved.Saved.Serial != 0
+	baked := copied
 	if fresh {
 		props := d.saved.Props
 		if !copied {
 			costume := d.inst.Record().Costume(uint64(d.inst.Ref()))
 			d.Params = costume.Params
 			d.Wearables, props = d.outfitOf(costume)
-			d.takeSharedBakes()
+			wanted := d.wanted()
+			d.takeSharedBakes(wanted)
+			baked = !d.stale(wanted)
 		}
 		d.setParams(d.Params)
 		d.rez(props)
 		d.send()
 	}
-	if !copied {
+	if !baked {
 		d.rebakeStale()
 	}
 }
@@ -79,7 +82,7 @@ func dressMannequin(r *world.Region, avatar *world.Instance, target ref.Num, own
 	case avatar.Visitor():
 		return world.ErrVisitor
 	}
-	m := &likeness{by: by, target: target, look: components.Look{Params: d.Params}}
+	m := &likeness{deed: by, target: target, look: components.Look{Params: d.Params}}
 	for _, w := range d.Wearables {
 		if inst := r.Instance(w.Item); inst != nil && permissions(inst).Copy {
 			m.look.Wearables = append(m.look.Wearables, components.Wearable{Layer: w.Layer})
@@ -100,16 +103,13 @@ func dressMannequin(r *world.Region, avatar *world.Instance, target ref.Num, own
 
 // likeness is an avatar's look, baked, on its way to a mannequin.
 type likeness struct {
-	by     deed
+	deed
 	target ref.Num
 	look   components.Look
 	props  []components.Prop
 	loaves [appearance.Slots]loaf
 	err    error
 }
-
-// Refusal implements [world.Petition].
-func (m *likeness) Refusal(why error) (world.Caller, any) { return m.by.refusal(why) }
 
 // Deliver implements [world.Message].
 func (m *likeness) Deliver(r *world.Region) {
@@ -118,7 +118,7 @@ func (m *likeness) Deliver(r *world.Region) {
 	if !here {
 		err = world.ErrGone
 	} else if err == nil {
-		err = cmp.Or(mayHandle(r, m.by.Avatar, d.inst), r.Movable(d.inst))
+		err = cmp.Or(mayHandle(r, m.Avatar, d.inst), r.Movable(d.inst))
 	}
 	if err == nil {
 		d.Wearables, d.saved.Props = m.look.Wearables, m.props
@@ -133,5 +133,5 @@ func (m *likeness) Deliver(r *world.Region) {
 		d.changed(true)
 		d.save()
 	}
-	m.by.answer(r, err)
+	m.answer(r, err)
 }

@@ -29,26 +29,23 @@ func rename(r *world.Region, avatar *world.Instance, m *protocol.Rename, by deed
 
 // christen names a creature, in the region that has it.
 type christen struct {
-	by     deed
+	deed
 	target ref.Num
 	name   string
 }
-
-// Refusal implements [world.Petition].
-func (m *christen) Refusal(why error) (world.Caller, any) { return m.by.refusal(why) }
 
 // Deliver implements [world.Message].
 func (m *christen) Deliver(r *world.Region) {
 	switch inst := r.Instance(m.target); {
 	case inst == nil:
-		m.by.answer(r, world.ErrGone)
+		m.answer(r, world.ErrGone)
 	case inst.Record().Speed == 0 || inst.Name() != "":
-		m.by.answer(r, errNotNameless)
+		m.answer(r, errNotNameless)
 	default:
 		err := r.Rename(inst, m.name)
 		if err == nil {
-			world.Get(inst, components.Wander).Follow = world.Handle{Ref: m.by.Avatar}
+			world.Get(inst, components.Wander).Follow = world.Handle{Ref: m.Avatar}
 		}
-		m.by.answer(r, err)
+		m.answer(r, err)
 	}
 }

@@ -68,7 +68,7 @@ func (m *stir) Refusal(why error) (world.Caller, any) {
 	if m.by == nil {
 		return world.Caller{}, nil
 	}
-	return m.by.refusal(why)
+	return m.by.Refusal(why)
 }
 
 // Deliver implements [world.Message].

@@ -42,34 +42,31 @@ func sit(r *world.Region, inst *world.Instance, seat ref.Num, by deed) error {
 
 // claimSeat asks a seat's region for it.
 type claimSeat struct {
-	by      deed
+	deed
 	seat    ref.Num
 	visitor bool
 }
-
-// Refusal implements [world.Petition].
-func (m *claimSeat) Refusal(why error) (world.Caller, any) { return m.by.refusal(why) }
 
 // Deliver implements [world.Message].
 func (m *claimSeat) Deliver(r *world.Region) {
 	switch seat := r.Instance(m.seat); {
 	case seat == nil || seat.Holder() != nil:
-		m.by.answer(r, world.ErrGone)
+		m.answer(r, world.ErrGone)
 	case !seat.Record().Seat:
-		m.by.answer(r, errNotSeat)
-	case mayHandle(r, m.by.Avatar, seat) != nil:
-		m.by.answer(r, errWarded)
+		m.answer(r, errNotSeat)
+	case mayHandle(r, m.Avatar, seat) != nil:
+		m.answer(r, errWarded)
 	case satOn(r, seat):
-		m.by.answer(r, errSatOn)
+		m.answer(r, errSatOn)
 	case seat.Record().Ride && m.visitor:
-		m.by.answer(r, world.ErrVisitor)
+		m.answer(r, world.ErrVisitor)
 	case seat.Record().Ride && r.Movable(seat) != nil:
-		m.by.answer(r, r.Movable(seat))
+		m.answer(r, r.Movable(seat))
 	default:
-		if takeSeat(r, seat, m.by.Avatar); seat.Record().Ride {
+		if takeSeat(r, seat, m.Avatar); seat.Record().Ride {
 			r.Touch(seat) // Only what is in the save has its position kept.
 		}
-		r.Send(world.ToAvatar(m.by.Avatar), &seated{m.by, m.seat, seat.Spot(), seat.Record().Ride})
+		r.Send(world.ToAvatar(m.Avatar), &seated{m.deed, m.seat, seat.Spot(), seat.Record().Ride})
 	}
 }
 

@@ -38,28 +38,25 @@ func use(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error
 
 // operate uses a container, a door or a source, in the region that has it.
 type operate struct {
-	by     deed
+	deed
 	target ref.Num
 }
-
-// Refusal implements [world.Petition].
-func (m *operate) Refusal(why error) (world.Caller, any) { return m.by.refusal(why) }
 
 // Deliver implements [world.Message].
 func (m *operate) Deliver(r *world.Region) {
 	switch inst := r.Instance(m.target); {
 	case inst == nil || inst.Holder() != nil:
-		m.by.answer(r, world.ErrGone)
-	case mayHandle(r, m.by.Avatar, inst) != nil:
-		m.by.answer(r, errWarded)
+		m.answer(r, world.ErrGone)
+	case mayHandle(r, m.Avatar, inst) != nil:
+		m.answer(r, errWarded)
 	case inst.Record().Capacity > 0:
-		r.Send(world.ToAvatar(m.by.Avatar), &opening{m.by, m.target})
+		r.Send(world.ToAvatar(m.Avatar), &opening{m.deed, m.target})
 	case inst.Record().Door:
-		r.Send(world.ToAvatar(m.by.Avatar), &passage{m.by, world.Get(inst, components.Door).To})
+		r.Send(world.ToAvatar(m.Avatar), &passage{m.deed, world.Get(inst, components.Door).To})
 	case inst.Record().Source != nil:
-		harvest(r, inst, m.by)
+		harvest(r, inst, m.deed)
 	default:
-		m.by.answer(r, errUseless)
+		m.answer(r, errUseless)
 	}
 }
 

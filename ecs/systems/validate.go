@@ -56,10 +56,11 @@ func (d dresser) logIn() {
 	d.saved.Saved.Serial, d.saved.Saved.Params = d.Serial, d.Params
 	d.r.Touch(d.inst)
 
-	if d.takeSharedBakes() {
+	wanted := d.wanted()
+	if d.takeSharedBakes(wanted) {
 		d.queueSave()
 	}
-	if d.Overdue = d.stale(); d.inst.Visitor() {
+	if d.Overdue = d.stale(wanted); d.inst.Visitor() {
 		d.expectBakes()
 	} else {
 		d.validate()
@@ -69,9 +70,9 @@ func (d dresser) logIn() {
 
 // takeSharedBakes fills stale slots with the server's bakes of equal outfits, and
 // reports whether that changed any.
-func (d dresser) takeSharedBakes() bool {
+func (d dresser) takeSharedBakes(wanted cacheIDs) bool {
 	before := d.Bakes
-	for slot, want := range d.wanted() {
+	for slot, want := range wanted {
 		if hash, ok := d.r.Blobs().Alias(want); d.Bakes[slot].CacheID != want && (ok || want.IsZero()) {
 			d.Bakes[slot] = components.Bake{CacheID: want, Hash: hash}
 		}
@@ -123,12 +124,12 @@ func (m *validated) Deliver(r *world.Region) {
 
 // rebakeStale starts a rebake cycle, if one is needed.
 func (d dresser) rebakeStale() {
-	switch {
-	case !d.stale():
+	switch wanted := d.wanted(); {
+	case !d.stale(wanted):
 	case d.isNPC():
 		d.bakeOnServer()
 	default:
-		for slot, want := range d.wanted() {
+		for slot, want := range wanted {
 			if !want.IsZero() && d.Bakes[slot].CacheID != want {
 				d.requestRebake(appearance.Slot(slot), want)
 			}
