@@ -120,6 +120,11 @@ func store(target, value ast.Expr) ast.Stmt {
 	if field, ok := target.(*ast.AttrGetExpr); ok {
 		return statement(call(target, checkedSet, field.Object, field.Key, value))
 	}
+	if call, ok := value.(*ast.FuncCallExpr); ok {
+		// The assignment keeps only one value anyway. With parentheses, gopher-lua would make a
+		// call that is stored in a function's last parameter on top of that and the locals.
+		call.AdjustRet = false
+	}
 	return at(target, &ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: []ast.Expr{value}})
 }
 

@@ -67,6 +67,22 @@ func TestCheckedCodeMeansWhatLuaDoes(t *testing.T) {
 	}
 }
 
+func TestAnyVariableCanBeAssignedAnyExpression(t *testing.T) {
+	e := newEngine()
+	for expr, want := range map[string]string{
+		`X .. "!"`: "7!", `X % 4`: "3", `{ X }`: "table", `function() end`: "function", `(two(X))`: "7", `two(X)`: "7",
+		`X and X .. "!"`: "7!", `not X or X % 4`: "3", `nil or { X }`: "table", `-(X % 4)`: "-3", `#(X .. X)`: "2", `X % 4 == 3`: "true",
+	} {
+		for _, name := range []string{"first", "last", "mine", "outer", "global"} {
+			body := strings.ReplaceAll(`local outer = 7 global = 7 local function two(n) return n, 2 end
+				local function f(first, last) local mine, kept = 7, "kept" X = `+expr+` say(tostring(X)) say(kept) end f(7, 7)`, "X", name)
+			if got, _, err := use(e, handler(body), ""); err != nil || got != want+"|kept" {
+				t.Errorf("%s = %s: got %q, %v, want %q", name, expr, got, err, want)
+			}
+		}
+	}
+}
+
 func runaways() map[string]string {
 	return map[string]string{
 		`while true do end`:                                                             "steps",
