@@ -42,8 +42,9 @@ func playGame(t *testing.T, kit []assets.Spawn, test func(*rig), options ...func
 		named("postmaster", "Mira", besideStart), named("villager", "Tam", at(15.5, 17.5)), named("tailor", "Ivo", at(15.5, 15.5)),
 		named("trader", "Oda", at(17.5, 15.5)), named("signpost", "Ashby", at(16.5, 18.5)), spawn("treasure-chest", 1, at(18.5, 17.5)),
 		named("postmaster", "Pell", at(testworld.Border-0.5, 16.5)), named("signpost", "Far Cross", farSignpost),
-		spawn("plot", 1, at(40.5, 16.5)), spawn("plot", 1, at(56.5, 16.5)),
+		named("villager", "Wyn", at(testworld.Border-0.5, 17.5)), spawn("plot", 1, at(40.5, 16.5)), spawn("plot", 1, at(56.5, 16.5)),
 	}
+	addScript(&terrain, "shredder", "portable = true", `function on.use(player) assert(take(player, "parcel", { name = "Parcel for Byford" })) end`)
 	serve(t, terrain, func(r *rig) {
 		test(r)
 		equal(r, "faults in "+r.log.String(), r.logged("a script"), 0)

@@ -26,7 +26,7 @@ func TestTheFirstParcelTeachesTheGame(t *testing.T) {
 		equal(r, "goal", c.Objective().Goal.X, byford.Pos.X)
 		equal(r, "letters", holds(c, "letter"), 0)
 		r.hudBecomes(c, "Byford|496 m")
-		r.has("label", r.reply(c, "parcel"), "From Mira, to the postmaster of Byford. Pay the bearer 55")
+		r.has("label", r.reply(c, "parcel"), "From Mira, to Byford. Pay the bearer 55")
 		r.says(r.outcome(c.Move(item(c, "parcel"), 0, 0)), "cannot be dropped")
 
 		r.teleport(c, at(300, 16.5))
@@ -82,14 +82,94 @@ func TestACourierRisesAndEarnsNoMoreBySignpostThanByRoad(t *testing.T) {
 		r.talk(c, "postmaster", "hand a parcel back", "Byford", "Byford")
 		equal(r, "parcels", holds(c, "parcel"), 1)
 		equal(r, "advice for one who had no letter", c.Objective().GetText(), "Deliver the parcel to Byford.")
-		for _, next := range []string{"Ashby", "Byford", "Ashby"} {
-			r.teleport(c, map[string]grid.Spot{"Ashby": byford, "Byford": ashby}[next])
-			r.talk(c, "postmaster")
-			r.pick(c, next)
+		deliver := func(seconds tick.Tick, nexts ...string) {
+			for _, next := range nexts {
+				r.wait(seconds * tick.PerSecond)
+				r.teleport(c, map[string]grid.Spot{"Ashby": byford, "Byford": ashby}[next])
+				r.talk(c, "postmaster", next)
+			}
 		}
+		deliver(0, "Ashby", "Byford", "Ashby")
 		equal(r, "paid a little", holds(c, "coin") > 20 && holds(c, "coin") < 20+55/2, true)
+		equal(r, "a gift for so little", holds(c, "courier-cap"), 0)
+		deliver(30, "Byford", "Ashby")
 		equal(r, "the gift of the second rank", holds(c, "courier-cap"), 1)
 	})
+}
+
+func TestAVillagerSignsForAParcelEvenIfItsTokenIsLost(t *testing.T) {
+	playGame(t, []assets.Spawn{{Record: "shredder"}}, func(r *rig) {
+		c := r.joinSeeing("Ada")
+		r.talk(c, "postmaster", "Byford")
+		r.talk(c, "villager")
+		equal(r, "pay in the wrong village", holds(c, "coin"), 0)
+		r.do(c.Attach(item(c, "parcel"), "", false))
+		r.teleport(c, byford)
+		r.talk(c, "villager")
+		r.has("answer", c.Choices().Question, "you are wearing it")
+		r.do(c.Detach(item(c, "parcel"), false))
+		r.do(c.Use(item(c, "shredder")))
+		equal(r, "parcels", holds(c, "parcel"), 0)
+		r.talk(c, "villager")
+		paid := holds(c, "coin")
+		equal(r, "paid", paid > 20, true)
+		r.talk(c, "postmaster")
+		equal(r, "paid once", holds(c, "coin"), paid)
+		r.advised(c, "1 of 3 deliveries")
+	})
+}
+
+func TestVillagersHandOutParcelsNowAndThen(t *testing.T) {
+	playGame(t, nil, func(r *rig) {
+		c := r.joinSeeing("Ada")
+		r.talk(c, "postmaster", "Byford")
+		r.teleport(c, byford)
+		r.talk(c, "postmaster")
+		r.talk(c, "villager", "Take a parcel to Ashby") // It is one of Wyn's days for it.
+		equal(r, "parcels", holds(c, "parcel"), 1)
+		r.has("label", r.reply(c, "parcel"), "From Wyn")
+	})
+}
+
+func TestAFullPackIsRefusedPlainlyAndLosesNothing(t *testing.T) {
+	kit := append(slices.Repeat([]assets.Spawn{{Record: "top-hat"}}, 46), assets.Spawn{Record: "gem"})
+	playGame(t, kit, func(r *rig) {
+		c := r.joinSeeing("Ada")
+		refused := func(p client.Pending, want string) { equal(r, "refusal", fmt.Sprint(r.outcome(p)), want) }
+		r.talk(c, "postmaster", "Byford")
+		r.talk(c, "trader", "to sell")
+		refused(c.Choose(0), "make room in your pack for the coins")
+		refused(c.Use(r.nearest(c, "treasure-chest").Ref), "you leave it shut: there is no room in the inventory")
+		r.teleport(c, byford)
+		refused(c.Use(r.nearest(c, "postmaster").Ref), "make room in your pack for the pay")
+		equal(r, "gems and parcels", holds(c, "gem")+holds(c, "parcel"), 2)
+		r.do(c.Move(item(c, "top-hat"), 0, 0))
+		r.talk(c, "postmaster")
+		equal(r, "paid", holds(c, "coin") > 20, true)
+	})
+}
+
+func TestTheCompassLeadsFromAFullVillageToAFreePlot(t *testing.T) {
+	seed := int64(1)
+	serve(t, testworld.Terrain{}, func(r *rig) {
+		for i, post := range []grid.Spot{at(7.5, -8.5), at(25.5, -8.5), at(7.5, 40.5), at(25.5, 40.5)} {
+			settler := r.joinAt(fmt.Sprint("Settler", i), post)
+			r.talk(settler, "plot", "Claim")
+			settler.Close()
+		}
+		c := r.joinSeeing("Ada")
+		r.teleport(c, r.nearest(c, "postmaster").Spot)
+		r.talk(c, "postmaster", "Take a parcel")
+		r.talk(c, "postmaster", "free plot")
+		r.advised(c, "Those plots are taken")
+		goal := c.Objective().Goal
+		r.teleport(c, at(goal.X, goal.Y))
+		r.until("a plot on the compass", func() bool { return strings.HasPrefix(r.hudText(c), "Free plot") })
+		r.teleport(c, r.nearest(c, "plot").Spot)
+		r.talk(c, "plot", "Claim")
+		r.advised(c, "Take the parcel")
+		equal(r, "faults in "+r.log.String(), r.logged("a script"), 0)
+	}, func(c *server.Config) { c.Content, c.Seed = demo.Content(), &seed })
 }
 
 func TestTradersBuyWhatIsGatheredAndChestsRefill(t *testing.T) {
@@ -186,6 +266,21 @@ func TestSignpostsLeadToThoseReachedAndTheLastIsHome(t *testing.T) {
 	})
 }
 
+func TestARiderCanGoHomeAndLeavesTheCart(t *testing.T) {
+	terrain := demoWith()
+	terrain.Outside = []assets.Spawn{spawn("cart", 1, at(61.5, 14.5))}
+	serve(t, terrain, func(r *rig) {
+		c := r.joinAt("Ada", at(61.5, 15.5))
+		r.do(c.Sit(r.seen(c, "cart").Ref))
+		r.do(c.GoHome())
+		r.wait(tick.PerSecond)
+		equal(r, "home", r.truth(c), ashby)
+		equal(r, "seat", r.guiseSeen(c, avatar(c)).Seat, 0)
+		r.teleport(c, at(61.5, 15.5))
+		equal(r, "cart", r.seen(c, "cart").Spot, at(61.5, 14.5))
+	})
+}
+
 func TestASignpostLeadsToAFriendOnlyIfTheyAccept(t *testing.T) {
 	for name, spot := range map[string]grid.Spot{"in the region": at(200.5, 16.5), "far away": at(9000.5, 16.5), "indoors": {Space: testworld.Room(), Pos: at(4.5, 4.5).Pos}} {
 		t.Run(name, func(t *testing.T) {
@@ -205,6 +300,21 @@ func TestASignpostLeadsToAFriendOnlyIfTheyAccept(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestNobodyCanBePesteredFromASignpost(t *testing.T) {
+	playGame(t, nil, func(r *rig) {
+		bo, ada, asked := r.joinAt("Bo", at(60.5, 16.5)), r.joinSeeing("Ada"), 0
+		for range 5 {
+			if r.talk(ada, "signpost", "friend", "Bo"); bo.Choices() != nil {
+				r.pick(bo, "Not now")
+				asked++
+			}
+			r.wait(15 * tick.PerSecond)
+		}
+		equal(r, "times asked", asked, 3)
+		r.has("answer", lastSpeech(ada), "often enough")
+	})
 }
 
 func TestAPetKeepsToItsOwnersTrailWhereverTheyGo(t *testing.T) {

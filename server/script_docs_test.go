@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -89,6 +90,16 @@ func exampleChecks() map[string]func(*rig, *client.Client) {
 			equal(r, "tint", tunic.Tint, 0x4078c0)
 			r.talk(c, "weaver")
 			equal(r, "too poor for another", c.Choices().Options[0].Disabled, true)
+		},
+		"messenger": func(r *rig, c *client.Client) {
+			bo := r.joinAt("Bo", elsewhere)
+			for range 5 {
+				r.talk(c, "messenger", "Bo")
+			}
+			r.talk(c, "messenger")
+			equal(r, "refusal", fmt.Sprint(r.outcome(c.Choose(1))), "that costs a coin")
+			r.wait(5)
+			equal(r, "greetings", len(spoken(bo)), 5)
 		},
 		"milestone": func(r *rig, c *client.Client) {
 			r.talk(c, "milestone")

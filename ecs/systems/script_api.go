@@ -3,6 +3,7 @@ package systems
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -43,7 +44,7 @@ func scriptFunctions() map[string]script.Function[*call] {
 		"controls": (*call).controls, "camera": (*call).camera,
 		"prompt": (*call).prompt, "players": (*call).players, "objective": (*call).objective, "home": (*call).home,
 		"landmarks": (*call).landmarks, "hour": (*call).hour, "sandbox": (*call).sandbox,
-		"ward": (*call).ward, "rename": (*call).rename,
+		"ward": (*call).ward, "rename": (*call).rename, "refuse": (*call).refuse,
 	}
 }
 
@@ -58,6 +59,13 @@ func (c *call) random(args script.Args) (any, error) {
 		return c.dice.Float64(), nil
 	}
 	return 1 + c.dice.IntN(args.At(1).Whole(1, 1, math.MaxInt32)), nil
+}
+
+// refuse ends the handler as a failure does, but blames nobody.
+func (c *call) refuse(args script.Args) (any, error) {
+	c.refusal = errors.New(args.At(1).Text(maxTextBytes))
+	args.Fail("%v", c.refusal)
+	return nil, c.refusal
 }
 
 func (c *call) wornBy(script.Args) (any, error) {

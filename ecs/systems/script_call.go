@@ -51,6 +51,8 @@ type call struct {
 	effects   []func()
 	// renamed is the name that it has given its instance, if any.
 	renamed string
+	// refusal is why the handler has chosen to undo itself, if it has.
+	refusal error
 	dice    *rand.Rand
 }
 
@@ -74,6 +76,10 @@ func (s scripted) fire(q cue) {
 		Page: c.page,
 	})
 	l.scripting.spend(s.r.Now(), result.Steps)
+	if c.refusal != nil {
+		c.abandon(c.refusal)
+		return
+	}
 	if err != nil {
 		c.abandon(fmt.Errorf("its script failed: %w", err))
 		c.blame(err, result.Cause)

@@ -3,7 +3,7 @@
 
 local career, guide = require("career"), require("guide")
 
-local SIGHT = 30 -- tiles
+local SIGHT = 32 -- tiles
 
 local function point(name, here, there)
   if there.space ~= here.space and not (there.outside_x and here.outside_x) then
@@ -39,8 +39,13 @@ local function sought(goal, here)
   end
 end
 
--- teach moves the first lessons on, since only the compass sees how far its wearer has got.
-local function teach(me, goal, far)
+-- teach moves the lessons on, since only the compass sees how far its wearer has got. It
+-- reports whether the goal has changed.
+local function teach(me, goal, far, seen)
+  if goal.lesson == "plot" then
+    -- Until some post is in sight, the village may be yet to load.
+    return not seen and far < 10 and find(SIGHT, "plot")[1] and require("plots").move_on(wearer(), goal)
+  end
   if goal.lesson == "furnish" and far < 8 and find(4, "oak-chest")[1] then
     guide.learn(wearer(), "furnish")
     return true
@@ -64,7 +69,7 @@ local function draw()
   local seen = sought(goal, here)
   local there = seen or { x = goal.x, y = goal.y, outside_x = goal.x, outside_y = goal.y, space = "exterior" }
   local far = point(seen and seen.name or goal.name, here, there)
-  if far and teach(me, goal, far) then draw() end
+  if far and teach(me, goal, far, seen) then draw() end
 end
 
 -- It looks four times a second, and only while it has something to point to.

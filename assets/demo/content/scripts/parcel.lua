@@ -7,8 +7,9 @@ function on.use(player)
   for i, parcel in ipairs(parcels) do
     if parcel.name == state.to then
       table.insert(parcels, 1, table.remove(parcels, i))
+      career.of(player).hunt = nil
       guide.advise(player)
-      return tell(player, string.format("From %s, to the postmaster of %s. Pay the bearer %d coins.", state.from, state.to, parcel.pay))
+      return tell(player, string.format("From %s, to %s. Pay the bearer %d coins.", state.from, state.to, parcel.pay))
     end
   end
   tell(player, "The label has worn away.")

@@ -2,7 +2,7 @@
 -- has the engine turn everyone else away.
 
 local act, career, guide = require("menu"), require("career"), require("guide")
-local land, people = require("land"), require("people")
+local land, people, plots = require("land"), require("people"), require("plots")
 
 local TILES, MOST_GUESTS = 5, 16
 
@@ -28,8 +28,10 @@ function on.use(player)
   if state.owner == player then
     manage(player, "Your plot reaches five tiles each way. Only you and your guests can take, open or put down anything on it.")
   elseif state.owner then
-    tell(player, state.guests[player] and "You are welcome here." or "This ground is claimed. Look, but leave things be.")
-  elseif #(me.plots or {}) >= career.rank(me).plots then
+    local options = { "Leave it." }
+    plots.suggest(me, options)
+    offer(player, state.guests[player] and "You are welcome here." or "This ground is claimed. Look, but leave things be.", options)
+  elseif not plots.wanted(me) then
     tell(player, "You have as many plots as your rank allows. A signpost will take you to yours, should you want to give one up.")
   else
     offer(player, "This ground is free to whoever will look after it.", { { text = "Claim it.", value = { act = "claim" } }, "Leave it." })
@@ -45,7 +47,7 @@ function act.claim(player)
   if not named then
     return tell(player, "You cannot claim it: " .. why .. ".")
   end
-  state.owner, state.guests, me.plots = player, {}, me.plots or {}
+  state.owner, state.guests, me.plots, me.hunt = player, {}, me.plots or {}, nil
   table.insert(me.plots, { name = "Your plot", x = here.x, y = here.y, post = self })
   fence()
   look(1)
@@ -76,9 +78,9 @@ function act.confirm(player)
 end
 
 function act.quit(player)
-  local plots = career.of(player).plots
-  for i, plot in ipairs(plots) do
-    if plot.post == self then table.remove(plots, i) end
+  local mine = career.of(player).plots
+  for i, plot in ipairs(mine) do
+    if plot.post == self then table.remove(mine, i) end
   end
   state.owner, state.guests = nil, nil
   assert(ward())

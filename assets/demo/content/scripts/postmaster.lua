@@ -1,7 +1,7 @@
 -- Takes in the parcels for a village, pays for them, and hands out others.
 
 local act, career, guide = require("menu"), require("career"), require("guide")
-local land, post, signposts = require("land"), require("post"), require("signposts")
+local land, plots, post, signposts = require("land"), require("plots"), require("post"), require("signposts")
 
 -- Only a character that starts with the letter is meant for the post.
 function on.joined(player)
@@ -38,8 +38,8 @@ local function converse(player, line)
   if #(me.parcels or {}) > 0 then
     table.insert(options, { text = "I want to hand a parcel back.", value = { act = "choose_return" } })
   end
+  plots.suggest(me, options)
   table.insert(options, "Goodbye.")
-  guide.advise(player)
   offer(player, line, options, "coin")
 end
 
@@ -49,12 +49,9 @@ function on.use(player)
     return tell(player, "No post comes this far out.")
   end
   signposts.reach(player, village)
-  me.village = { name = village.name, x = village.x, y = village.y }
-  local paid, promoted = post.deliver(player, village), post.promote(player)
-  if paid and promoted then
-    converse(player, paid .. " " .. promoted)
-  elseif paid or promoted then
-    converse(player, paid or promoted)
+  local news = post.receive(player, village)
+  if news then
+    converse(player, news)
   elseif not me.enrolled then
     converse(player, "Welcome to " .. village.name .. ", " .. name .. ". We are short of couriers. Carry this, and keep the compass that comes with it.")
   elseif post.room(me) < 1 then
@@ -76,7 +73,9 @@ end
 function act.take_back(player, value)
   for i, parcel in ipairs(career.of(player).parcels) do
     if parcel.name == value.name then
-      return converse(player, post.surrender(player, i) and "Somebody else will take it." or "Put it in your pack first.")
+      local taken = post.surrender(player, i)
+      guide.advise(player)
+      return converse(player, taken and "Somebody else will take it." or "Put it in your pack first.")
     end
   end
 end

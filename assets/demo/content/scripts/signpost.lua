@@ -4,6 +4,7 @@ local act, career, land = require("menu"), require("career"), require("land")
 local people, signposts = require("people"), require("signposts")
 
 local PATIENCE, PAUSE = 60, 15 -- seconds that a friend has to answer, and between two requests
+local BOTHER, FORBEARANCE = 300, 3 -- seconds that a request weighs on one player, and how many they bear
 
 function on.use(player)
   local post, feet, me = describe(self), describe(player), career.of(player)
@@ -33,10 +34,25 @@ function act.friends(player)
   people.choose(player, "Whom shall it ask?", "ask")
 end
 
+-- bother counts a request against a friend, unless they have had too many of late.
+local function bother(player, friend)
+  local weighs = journal(player, "requests")
+  for other, at in pairs(weighs) do
+    if at <= now() then weighs[other] = nil end
+  end
+  local forgotten = (weighs[friend] or now()) + BOTHER
+  if forgotten > now() + BOTHER * FORBEARANCE then return false end
+  weighs[friend] = forgotten
+  return true
+end
+
 function act.ask(player, friend)
   local me, name = career.of(player), describe(player).name
   if now() < (me.asked or -PAUSE) + PAUSE then
     return tell(player, "Give them a moment before you ask again.")
+  end
+  if not bother(player, friend.who) then
+    return tell(player, "You have asked " .. friend.name .. " often enough. Leave it a few minutes.")
   end
   -- Declining comes first, so that a stray key lets nobody in.
   local asked = offer(friend.who, name .. " asks to join you where you are.", {

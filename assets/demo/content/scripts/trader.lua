@@ -67,7 +67,7 @@ function act.sell(player, range)
     if held > 0 and take(player, WANTED[i][1], held) then total = total + coins end
   end
   if total > 0 then
-    assert(give(player, "coin", total), "make room in your pack for the coins") -- Failing undoes the sale.
+    if not give(player, "coin", total) then refuse("make room in your pack for the coins") end
     sound("coins")
   end
   appraise(player, total .. " coins. A pleasure.")

@@ -1,6 +1,8 @@
--- Passes the time of day, knows the way to things, and now and then has a parcel.
+-- Passes the time of day, knows the way to things, signs for the village's parcels, and
+-- now and then has one to send.
 
-local act, career, land, post = require("menu"), require("career"), require("land"), require("post")
+local act, career, land = require("menu"), require("career"), require("land")
+local plots, post = require("plots"), require("post")
 
 local TIP, SPELL = 6, 600 -- coins, and the seconds between changes of mind
 
@@ -35,16 +37,19 @@ local function converse(player, line)
     local open = post.destinations(me)
     if #open > 0 then
       options[1] = post.option(me, open[land.luck(math.min(#open, 5), spell)], TIP)
-      line = line .. " Oh, and I have something to send, if you are going that way."
+      line = line .. " Oh, and I have something to send."
     end
   end
   table.insert(options, { text = "Anything worth seeing nearby?", value = { act = "sights" } })
+  plots.suggest(me, options)
   table.insert(options, "Goodbye.")
   offer(player, line, options, "coin")
 end
 
 function on.use(player)
-  converse(player, greeting(describe(player).name) .. " " .. REMARKS[land.luck(#REMARKS, random(3) * 5)])
+  local village = land.village()
+  local news = village and post.receive(player, village)
+  converse(player, news or greeting(describe(player).name) .. " " .. REMARKS[land.luck(#REMARKS, random(3) * 5)])
 end
 
 function act.sights(player)

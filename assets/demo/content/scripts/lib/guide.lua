@@ -23,6 +23,11 @@ local LESSONS = {
 -- step returns advice, and perhaps a goal: a name, a place, and a record to seek there.
 function guide.step(me)
   local parcel, village = (me.parcels or {})[1], me.village
+  if me.hunt then
+    local hunt = me.hunt
+    local text = hunt.stride and "Those plots are taken, so try %s. The compass points out any free one." or "Look for a free plot by %s. The compass points one out."
+    return string.format(text, hunt.name), { name = hunt.name, x = hunt.x, y = hunt.y, record = "plot", lesson = "plot" }
+  end
   if parcel then
     local text = me.pupil and not me.delivered and LEGS[me.leg or 1] or "Deliver the parcel to %s."
     return string.format(text, parcel.name), { name = parcel.name, x = parcel.x, y = parcel.y, record = "postmaster" }

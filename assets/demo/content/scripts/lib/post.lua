@@ -55,6 +55,7 @@ function act.carry(player, value)
   end
   value.act, value.since, me.parcels = nil, now(), me.parcels or {}
   table.insert(me.parcels, value)
+  me.hunt = nil
   sound("parcel")
   guide.advise(player)
 end
@@ -67,26 +68,33 @@ local function earned(player, parcel)
   return math.max(math.floor(parcel.pay * math.min(covered / parcel.far, 1)), 1)
 end
 
--- surrender takes a courier's ith parcel off them.
+-- surrender takes a courier's ith parcel off them. If its token is gone, the journal will do.
 function post.surrender(player, i)
   local parcels = career.of(player).parcels
-  if not take(player, "parcel", label(parcels[i])) then return false end
-  return table.remove(parcels, i)
+  local lost = count(player, "parcel") < #parcels
+  return (take(player, "parcel", label(parcels[i])) or lost) and table.remove(parcels, i)
 end
 
 -- deliver takes in the parcel for a village, if the player has one, and returns what to say.
-function post.deliver(player, village)
+local function deliver(player, village)
   local me = career.of(player)
   for i, parcel in ipairs(me.parcels or {}) do
     if land.same(parcel, village) then
       local pay, line = earned(player, parcel), "Thank you! That is %d coins."
-      if pay < parcel.pay then line = "That came too fast to have come by road. I can pay only %d coins for it." end
-      if not me.delivered then pay, line = pay + WELCOME, "Your first delivery! Here are %d coins, with a little extra to set you up." end
+      local counts = not me.delivered or pay * 2 >= parcel.pay
+      if not me.delivered then
+        pay, line = pay + WELCOME, "Your first delivery! Here are %d coins, with a little extra to set you up."
+      elseif not counts then
+        line = "That never came by road, so it won't count towards your rank. Coins for your trouble: %d."
+      elseif pay < parcel.pay then
+        line = "That came too fast to have come all the way by road. I can pay only %d coins for it."
+      end
       if not post.surrender(player, i) then
         return "That parcel is for us, but you are wearing it. Put it in your pack first."
       end
-      assert(give(player, "coin", pay), "make room in your pack for the pay") -- Failing gives the parcel back.
-      me.delivered, me.leg = (me.delivered or 0) + 1, nil
+      if not give(player, "coin", pay) then refuse("make room in your pack for the pay") end
+      me.delivered, me.leg = (me.delivered or 0) + (counts and 1 or 0), nil
+      me.village = { name = village.name, x = village.x, y = village.y }
       sound("delivered")
       return string.format(line, pay)
     end
@@ -94,7 +102,7 @@ function post.deliver(player, village)
 end
 
 -- promote gives the gift of a rank that has been reached, once there is room for it.
-function post.promote(player)
+local function promote(player)
   local me = career.of(player)
   local number = (me.honoured or 1) + 1
   local rank = career.RANKS[number]
@@ -102,6 +110,14 @@ function post.promote(player)
     me.honoured = number
     return string.format("You are now a %s, trusted with %d parcels at once. This gift is from all of us.", rank.title, rank.parcels)
   end
+end
+
+-- receive does a courier's business in a village, and returns what to say if there was any.
+function post.receive(player, village)
+  local paid = deliver(player, village)
+  local promoted = promote(player)
+  guide.advise(player)
+  return paid and promoted and paid .. " " .. promoted or paid or promoted
 end
 
 return post
