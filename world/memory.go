@@ -14,7 +14,7 @@ const (
 	entityBytes   = 150
 	replicaBytes  = 96
 	mirrorBytes   = 320
-	sightBytes    = 320
+	sightBytes    = 240
 
 	typicalRegionBytes = regionBytes + 8*archetypeBytes
 	typicalCellBytes   = 6 << 10

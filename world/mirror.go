@@ -115,7 +115,7 @@ func (r *Region) addMirror(id grid.Cell) *mirror {
 	if r.mirrors == nil {
 		r.mirrors, r.sights = map[grid.Cell]*mirror{}, map[ref.Num]mirrored{}
 	}
-	m := &mirror{feed.Mirror{Cell: id}, r}
+	m := &mirror{feed.Mirror{Cell: id, Forgetful: true}, r}
 	r.mirrors[id] = m
 	r.charge(mirrorBytes)
 	return m

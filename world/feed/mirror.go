@@ -21,6 +21,8 @@ const MotionFields = 5
 type Mirror struct {
 	Cell   grid.Cell
 	Solids grid.Solids
+	// Forgetful saves memory where nobody asks [Sight.At] about the past.
+	Forgetful bool
 
 	slots []*Sight
 }
@@ -77,6 +79,9 @@ func (m *Mirror) Apply(f *Feed, now tick.Tick, observer Observer) error {
 		s := m.at(uint32(n[0]))
 		if s == nil {
 			return ErrMalformed
+		}
+		if !m.Forgetful {
+			s.remember(s)
 		}
 		s.turn(m.leg(now, n[1], n[2], n[3], n[4]))
 	}

@@ -21,9 +21,10 @@ type Sight struct {
 	// Heading is its last velocity other than zero.
 	Heading motion.Velocity
 
-	// legs are its latest motions, newest first: enough for a viewer who is
-	// showing the recent past, as a busy server has them do by five ticks.
-	legs [6]leg
+	// latest is how it moves now. past is the legs before that, newest first: enough
+	// for a viewer who is showing the recent past. It is nil until there are any.
+	latest leg
+	past   *[3]leg
 }
 
 // leg is motion at one velocity. The thing reached (x, y), in units, by moving
@@ -35,17 +36,28 @@ type leg struct {
 }
 
 func (s *Sight) turn(l leg) {
-	copy(s.legs[1:], s.legs[:])
-	s.legs[0] = l
+	s.latest = l
 	if !l.velocity.IsZero() {
 		s.Heading = l.velocity
 	}
 }
 
+// remember makes the past of s that of a sight, with that sight's latest leg.
+func (s *Sight) remember(of *Sight) {
+	past := [3]leg{of.latest}
+	if of.past != nil {
+		copy(past[1:], of.past[:])
+	}
+	if s.past == nil {
+		s.past = new([3]leg)
+	}
+	*s.past = past
+}
+
 // Continue gives s, which has just appeared, the past of the same thing as it
 // was seen before, perhaps in another cell.
 func (s *Sight) Continue(before *Sight) {
-	copy(s.legs[1:], before.legs[:])
+	s.remember(before)
 	if s.Heading.IsZero() {
 		s.Heading = before.Heading
 	}
@@ -54,17 +66,16 @@ func (s *Sight) Continue(before *Sight) {
 // On returns the exact position after tick t, which must not precede the
 // latest feed.
 func (s *Sight) On(t tick.Tick) gmath.Vec {
-	l := &s.legs[0]
+	l := &s.latest
 	ticks := int64(t - l.tick)
 	return motion.At(l.x+int64(l.velocity.X)*ticks, l.y+int64(l.velocity.Y)*ticks)
 }
 
 // At returns the position and velocity at any recent time, given in ticks.
 func (s *Sight) At(t float64) (gmath.Vec, motion.Velocity) {
-	i := 0
-	for i+1 < len(s.legs) && s.legs[i+1].tick != 0 && t <= float64(s.legs[i].tick-1) {
-		i++
+	l := &s.latest
+	for i := 0; s.past != nil && i < len(s.past) && s.past[i].tick != 0 && t <= float64(l.tick-1); i++ {
+		l = &s.past[i]
 	}
-	l := &s.legs[i]
 	return motion.At(l.x, l.y).Add(l.velocity.Over(max(t-float64(l.tick), -1))), l.velocity
 }

@@ -95,20 +95,21 @@ func Coast(cell grid.Cell, solids *grid.Solids, from gmath.Vec, v Velocity) (gma
 	x, y, dx, dy := Units(from.X), Units(from.Y), int64(v.X), int64(v.Y)
 	left, right := sweep(x-int64(cell.X)*cellUnits, dx)
 	top, bottom := sweep(y-int64(cell.Y)*cellUnits, dy)
-	if left|right|top|bottom >= grid.CellTiles || bottom > top+1 {
+	const inside = cellUnits - 1
+	if left|top|(inside-right)|(inside-bottom) < 0 || bottom-top > UnitsPerTile {
 		return from, false
 	}
-	const last = grid.CellTiles - 1 // Masking spares the checks of bounds.
-	columns := uint32(2)<<(right&last) - 1<<(left&last)
-	return At(x+dx, y+dy), (solids[top&last]|solids[bottom&last])&columns == 0
+	// The masks change nothing, and spare the checks of bounds.
+	tile := func(units int64) uint32 { return uint32(units) / UnitsPerTile & (grid.CellTiles - 1) }
+	columns := uint32(2)<<tile(right) - 1<<tile(left)
+	return At(x+dx, y+dy), (solids[tile(top)]|solids[tile(bottom)])&columns == 0
 }
 
-// sweep returns the first and last tile that a body covers along one axis of a move.
-// Below zero they wrap round.
-func sweep(centre, distance int64) (first, last uint64) {
+// sweep returns the first and last unit that a body covers along one axis of a move.
+func sweep(centre, distance int64) (first, last int64) {
 	// Headings are random, so a branch here would be mispredicted half of the time.
 	backward := distance & (distance >> 63)
-	return uint64(centre+backward-halfBody) / UnitsPerTile, uint64(centre+distance-backward+halfBody-1) / UnitsPerTile
+	return centre + backward - halfBody, centre + distance - backward + halfBody - 1
 }
 
 type body struct {
