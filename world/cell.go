@@ -2,7 +2,6 @@ package world
 
 import (
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/quasilyte/gmath"
@@ -101,8 +100,8 @@ func (c *Cell) clamp(pos gmath.Vec) gmath.Vec {
 	const inside = grid.CellTiles - 1.0/motion.UnitsPerTile
 	origin := c.id.Origin()
 	return motion.Snap(gmath.Vec{
-		X: math.Min(math.Max(pos.X, origin.X), origin.X+inside),
-		Y: math.Min(math.Max(pos.Y, origin.Y), origin.Y+inside),
+		X: min(max(pos.X, origin.X), origin.X+inside),
+		Y: min(max(pos.Y, origin.Y), origin.Y+inside),
 	})
 }
 

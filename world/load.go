@@ -64,6 +64,7 @@ func (w *World) readCell(ctx context.Context, id grid.Cell) (*Cell, []parcel, er
 	if err != nil {
 		return nil, nil, err
 	}
+	defer saved.Recycle()
 	if len(land.Layers) > grid.MaxLayers {
 		return nil, nil, fmt.Errorf("the generator made %d layers, and a cell can have %d", len(land.Layers), grid.MaxLayers)
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/grid"
-	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/tick"
 )
@@ -73,9 +72,11 @@ func (r *Region) create(p *parcel) *Instance {
 func (r *Region) unpack(parcels []parcel, cell *Cell) {
 	for i := range parcels {
 		p := &parcels[i]
-		inst := r.create(p)
-		r.attach(inst, berth{holder: r.registry[p.Holder], point: p.Point, layer: p.Layer, cell: cell, pos: p.Pos})
-		if p.Drifted {
+		inst, to := r.create(p), berth{point: p.Point, layer: p.Layer, cell: cell, pos: p.Pos}
+		if p.Holder != 0 {
+			to.holder = r.registry[p.Holder]
+		}
+		if r.attach(inst, to); p.Drifted {
 			r.Drift(inst)
 		}
 	}
@@ -138,7 +139,7 @@ func (r *Region) attach(inst *Instance, to berth) {
 		inst.holder, inst.body = to.holder, components.BodyData{}
 		to.holder.edit().contents = append(to.holder.Contents(), inst)
 	} else {
-		inst.body = components.BodyData{Pos: to.cell.clamp(motion.Snap(to.pos))}
+		inst.body = components.BodyData{Pos: to.cell.clamp(to.pos)}
 		to.cell.insert(inst)
 	}
 	r.followCell(inst)

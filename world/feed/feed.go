@@ -6,6 +6,7 @@ package feed
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	"github.com/klauspost/compress/s2"
 
@@ -30,10 +31,11 @@ func (o *Opening) Cell() grid.Cell { return grid.Cell{Space: grid.Space(o.Space)
 // PackTiles encodes layers for an [Opening].
 func PackTiles(layers []grid.Layer) []byte {
 	// Scratch space for the usual few layers stays off the heap.
-	raw := make([]byte, 0, 4*layerBytes)
+	raw := slices.Grow(make([]byte, 0, 4*layerBytes), len(layers)*layerBytes)[:len(layers)*layerBytes]
 	for i := range layers {
-		for _, tile := range &layers[i] {
-			raw = binary.LittleEndian.AppendUint16(raw, uint16(tile))
+		out := (*[layerBytes]byte)(raw[i*layerBytes:])
+		for j, tile := range &layers[i] {
+			binary.LittleEndian.PutUint16(out[2*j:], uint16(tile))
 		}
 	}
 	var scratch [5 * layerBytes]byte

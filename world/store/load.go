@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"math"
+	"sync"
 
 	"github.com/quasilyte/gmath"
 
@@ -42,23 +43,34 @@ type CellRows struct {
 	Claimed []ref.Num
 }
 
+// spareRows saves the collector much work, since a row is larger than the instance
+// that it becomes.
+var spareRows = sync.Pool{New: func() any { return new([]Row) }}
+
+// Recycle lets a later read use the memory of Rows, which must not be used again.
+func (c CellRows) Recycle() {
+	if len(c.Rows) > 0 {
+		clear(c.Rows)
+		spareRows.Put(new(c.Rows[:0]))
+	}
+}
+
 // Cell reads what is needed to load c, in which maps have some objects.
 func (r *Reader) Cell(ctx context.Context, c grid.Cell, objects ...ref.Num) (CellRows, error) {
 	var result CellRows
-	err := r.read(ctx, func(conn connection) (err error) {
-		l, left := loader{conn: conn}, unread{cellSQL, true, true}
-		if _, briefed := conn.(*sqliteConnection); briefed {
-			if left, err = l.loadBriefs(c); err != nil {
-				return err
+	err := r.borrow(ctx, func(conn connection) error {
+		l := loader{conn: conn}
+		finish := func(left unread) error {
+			err := l.loadCell(c, left)
+			if result.Rows = l.rows; err == nil && (left.claimed || len(objects) > 0) {
+				result.Claimed, err = claimed(conn, c, objects)
 			}
-		}
-		if err := l.loadCell(c, left); err != nil {
 			return err
 		}
-		if result.Rows = l.rows; left.claimed || len(objects) > 0 {
-			result.Claimed, err = claimed(conn, c, objects)
+		if _, briefed := conn.(*sqliteConnection); briefed {
+			return l.loadBriefs(c, finish)
 		}
-		return err
+		return conn.transact(func() error { return finish(unread{cellSQL, true, true}) })
 	})
 	if err != nil {
 		return CellRows{}, err

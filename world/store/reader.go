@@ -8,9 +8,6 @@ import (
 	"sync"
 )
 
-// poolSize is how many short reads run at once.
-const poolSize = 4
-
 // Reader reads a save. Any goroutine may call its methods, and each call sees
 // one committed state.
 type Reader struct {
@@ -18,9 +15,8 @@ type Reader struct {
 	meta Meta
 	// db lends a connection of its own to each search, check and backup, so that
 	// they never keep a cell from loading.
-	db *sql.DB
-	// pool holds the idle connections for short reads.
-	pool chan connection
+	db   *sql.DB
+	pool pool
 
 	closing sync.Once
 	closed  chan struct{}
@@ -42,10 +38,10 @@ func openReader(h home, migrations schema) (_ *Reader, err error) {
 		return nil, err
 	}
 	db.SetMaxIdleConns(1)
-	r := &Reader{home: h, meta: meta, db: db, pool: make(chan connection, poolSize), closed: make(chan struct{})}
+	r := &Reader{home: h, meta: meta, db: db, pool: pool{free: make(chan struct{}, poolSize)}, closed: make(chan struct{})}
 	defer func() {
 		if err != nil {
-			_ = r.disconnect(len(r.pool))
+			_ = r.disconnect(len(r.pool.idle))
 		}
 	}()
 	if format < migrations.newest() {
@@ -56,7 +52,7 @@ func openReader(h home, migrations schema) (_ *Reader, err error) {
 		if err != nil {
 			return nil, h.unreadable(err)
 		}
-		r.pool <- c
+		r.pool.put(c)
 	}
 	return r, nil
 }
@@ -73,38 +69,13 @@ func (r *Reader) Close() (err error) {
 	return err
 }
 
-func (r *Reader) disconnect(pooled int) (err error) {
-	for range pooled {
-		err = errors.Join(err, (<-r.pool).close())
-	}
-	return errors.Join(err, r.db.Close())
-}
+func (r *Reader) disconnect(pooled int) error { return errors.Join(r.pool.close(pooled), r.db.Close()) }
 
 func (r *Reader) usable(ctx context.Context) error {
 	select {
 	case <-r.closed:
 		return ErrClosed
 	default:
-		return ctx.Err()
-	}
-}
-
-// read runs a short read on one snapshot. The context can stop it only from
-// starting.
-func (r *Reader) read(ctx context.Context, do func(connection) error) error {
-	if err := r.usable(ctx); err != nil {
-		return err
-	}
-	select {
-	case c := <-r.pool:
-		defer func() { r.pool <- c }()
-		if err := c.transact(func() error { return do(c) }); err != nil {
-			return r.home.unreadable(err)
-		}
-		return nil
-	case <-r.closed:
-		return ErrClosed
-	case <-ctx.Done():
 		return ctx.Err()
 	}
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/farfield-engine/farfield/world/grid"
@@ -18,35 +19,40 @@ const (
 	lyingSQL  = `FROM lying i WHERE ` + inCellSQL
 	// briefsSQL also says which further queries would find anything. Things that were
 	// made together have RefNums close together, so one look often rules out contents.
-	briefsSQL = `SELECT ifnull(group_concat(i.brief, ''), ''), count(*),
+	briefsSQL = `SELECT ifnull(group_concat(i.brief, ''), '') AS briefs, count(*),
 		CASE WHEN EXISTS (SELECT 1 FROM instances WHERE holder BETWEEN (SELECT min(i.ref) ` + lyingSQL + `) AND (SELECT max(i.ref) ` + lyingSQL + `))
 			THEN EXISTS (SELECT 1 FROM lying i CROSS JOIN instances held WHERE ` + inCellSQL + ` AND held.holder = i.ref)
-			ELSE FALSE END,
-		EXISTS (SELECT 1 FROM instances WHERE ref BETWEEN +$4 AND +$5) ` + lyingSQL
+			ELSE FALSE END AS held,
+		EXISTS (SELECT 1 FROM instances WHERE ref BETWEEN +$4 AND +$5) AS claimed ` + lyingSQL
 	longRowsSQL = rowSQL + `i.x, i.y ` + lyingSQL + ` AND i.brief IS NULL`
 )
 
 var errBrief = errors.New("the index of cells does not match the instances")
 
-// loadBriefs adds the rows in a cell that have briefs, and returns what is left to read.
-func (l *loader) loadBriefs(c grid.Cell) (left unread, err error) {
-	var briefs string
-	var lying int
+// loadBriefs adds the rows in a cell that have briefs, and has finish read what is left.
+// The query is still open meanwhile, which keeps its snapshot without a transaction.
+func (l *loader) loadBriefs(c grid.Cell, finish func(unread) error) error {
 	first := int64(ref.First(c))
-	err = l.conn.each(briefsSQL, func(row scanner) error {
-		return row.Scan(&briefs, &lying, &left.held, &left.claimed)
+	return l.conn.each(briefsSQL, func(row scanner) error {
+		var briefs string
+		var lying int64
+		var left unread
+		err := row.Scan(&briefs, &lying, &left.held, &left.claimed)
+		if lying > 0 {
+			l.rows = slices.Grow(*spareRows.Get().(*[]Row), int(lying))
+		}
+		for briefs != "" && err == nil {
+			l.rows = append(l.rows, Row{Spot: grid.Spot{Space: c.Space}})
+			briefs, err = l.rows[len(l.rows)-1].readBrief(briefs)
+		}
+		if err != nil {
+			return err
+		}
+		if len(l.rows) < int(lying) {
+			left.rowsSQL = longRowsSQL
+		}
+		return finish(left)
 	}, int64(c.Space), int64(c.X), int64(c.Y), first, first+ref.PerCell-1)
-	if lying > 0 {
-		l.rows = make([]Row, 0, lying)
-	}
-	for briefs != "" && err == nil {
-		l.rows = append(l.rows, Row{Spot: grid.Spot{Space: c.Space}})
-		briefs, err = l.rows[len(l.rows)-1].readBrief(briefs)
-	}
-	if len(l.rows) < lying {
-		left.rowsSQL = longRowsSQL
-	}
-	return left, err
 }
 
 // readBrief fills in r from the first of some briefs, and returns the rest.
