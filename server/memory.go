@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"os"
 	"runtime/debug"
 	"time"
 )
@@ -16,6 +17,8 @@ const (
 	// worthTidying the least rise whose garbage is.
 	worthReturning = 8 << 20
 	worthTidying   = 1 << 20
+	// headroom is how much a small heap may grow between collections, within the limit.
+	headroom = 32 << 20
 )
 
 // PromisedBytes returns the RSS that [Server.KeepMemoryPromise] stays under.
@@ -30,10 +33,11 @@ func (s *Server) KeepMemoryPromise(ctx context.Context) {
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
 	var use tide
+	var set collector
 	for {
 		status := s.Status()
 		connections := int64(status.Connections) * memoryPerConnection
-		debug.SetMemoryLimit(baseMemory + status.BudgetBytes/100*budgetPercent + connections)
+		set.adjust(baseMemory+status.BudgetBytes/100*budgetPercent+connections, int64(status.LiveHeapBytes))
 		if use.turned(status.WorldBytes + connections) {
 			debug.FreeOSMemory()
 		}
@@ -44,6 +48,25 @@ func (s *Server) KeepMemoryPromise(ctx context.Context) {
 		case <-s.ctx.Done():
 			return
 		}
+	}
+}
+
+// collector is the garbage collector's settings, each of which stops the world to change.
+type collector struct {
+	limit   int64
+	percent int
+}
+
+func (c *collector) adjust(limit, liveHeap int64) {
+	if limit != c.limit {
+		c.limit = limit
+		debug.SetMemoryLimit(limit)
+	}
+	// A collection has a fixed cost, which a small heap would otherwise pay every few MiB.
+	percent := 100 * int(min(max(headroom/max(liveHeap, 1), 1), 4))
+	if percent != c.percent && os.Getenv("GOGC") == "" {
+		c.percent = percent
+		debug.SetGCPercent(percent)
 	}
 }
 
