@@ -52,6 +52,7 @@ linters:
             - { pkg: github.com/farfield-engine/farfield/ecs/systems, desc: the world knows no game rules }
             - { pkg: github.com/farfield-engine/farfield/protocol, desc: the world knows no connections }
             - { pkg: github.com/farfield-engine/farfield/server, desc: the server drives the world }
+            - { pkg: github.com/farfield-engine/farfield/cluster, desc: the world reaches other nodes through Peers }
             - { pkg: github.com/farfield-engine/farfield/assets/demo, desc: the engine names no game }
         store-has-no-ecs:
           files: ["**/world/store/**"]

@@ -25,6 +25,8 @@ type Player struct {
 	Spot            grid.Spot
 	Address         netip.Addr
 	Operator, Guest bool
+	// Node is set for a player of another node of a cluster, of whom only the name is known.
+	Node string
 }
 
 func playerOf(v world.Viewer) Player {
@@ -43,6 +45,10 @@ func (s *Server) Players(ctx context.Context) (players []Player, err error) {
 				return
 			}
 		}
+		w.Distant(func(d world.Distant) bool {
+			players = append(players, Player{Name: d.Name, Node: nodeName(d.Home)})
+			return spend(playerCost)
+		})
 	})
 	return players, err
 }

@@ -50,9 +50,10 @@ type handover struct {
 type ticket struct {
 	*handover
 	to Node
-	// letter and region are nil for a login.
+	// letter is nil for a login.
 	letter *letter
-	region *Region
+	// orphaned says that the region which sent it has failed since.
+	orphaned bool
 }
 
 // handOver sends a region's transfer, and reports whether it could.
@@ -65,7 +66,7 @@ func (c *cluster) handOver(to Node, l *letter, t *transfer) bool {
 		}
 		h.Passport = p.passport()
 	}
-	return c.issue(&ticket{h, to, l, c.regions[t.From]})
+	return c.issue(&ticket{handover: h, to: to, letter: l})
 }
 
 func (c *cluster) issue(t *ticket) bool {
@@ -152,7 +153,7 @@ func (c *cluster) conclude(number uint64, err error) {
 		c.concludeJourney(t, err)
 	}
 	switch {
-	case t.Login:
+	case t.Login || t.orphaned:
 	case errors.Is(err, errElsewhere) && t.To.Avatar != 0:
 		c.chasing = append(c.chasing, t.letter)
 	case errors.Is(err, errElsewhere):
@@ -182,11 +183,22 @@ func (c *cluster) settleWith(lost Node) {
 	})
 }
 
+// orphan follows the failure of a region, which forgets what it was sending.
+func (c *cluster) orphan(id grid.Region) {
+	for _, t := range c.tickets {
+		t.orphaned = t.orphaned || !t.Login && t.Transfer.From == id
+	}
+	c.chasing = slices.DeleteFunc(c.chasing, func(l *letter) bool {
+		t, ok := l.Message.(*transfer)
+		return ok && t.From == id
+	})
+}
+
 // unsettled reports whether a region has failed with a handover under way. It must not
 // load again while another node may yet write its rows.
 func (c *cluster) unsettled(id grid.Region) bool {
 	for _, t := range c.tickets {
-		if t.letter != nil && t.Transfer.From == id && (t.region == nil || t.region.failed) {
+		if t.orphaned && t.Transfer.From == id {
 			return true
 		}
 	}

@@ -123,6 +123,11 @@ func (c *cluster) expel(p *presence, why error) {
 
 // releaseAvatars gives up the avatars that this node may own and has no more use for.
 func (c *cluster) releaseAvatars() {
+	for _, t := range c.tickets {
+		if t.orphaned {
+			return // Its receiver may yet write a row of what an avatar of that region held.
+		}
+	}
 	for _, avatar := range c.unowned {
 		p, a := c.players[avatar], c.applying[avatar]
 		_, leaving := c.carrying(avatar)

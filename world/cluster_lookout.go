@@ -125,6 +125,9 @@ func (c *cluster) sweepLookouts() {
 	c.entangled = false
 	for region, cells := range c.byRegion {
 		owner := c.owners[region].Node
+		if owner == 0 && c.Now()%tick.PerSecond != 0 {
+			continue // Most lookouts wait for a region that nobody runs.
+		}
 		for _, l := range cells {
 			c.entangled = c.entangled || len(l.watchers) > 0
 			var keen keenness

@@ -93,12 +93,13 @@ func (c *cluster) place(id grid.Region, node Node) {
 	bid := store.NewBid(regionKey(id))
 	c.persist(func(ctx context.Context) (func(), error) {
 		var blank *cellSet
-		owner, _, err := c.store.Acquire(ctx, bid)
-		if err == nil && owner.Node == c.self {
+		// It is not enough that this node owns it, since its release may still be on the way.
+		owner, won, err := c.store.Acquire(ctx, bid)
+		if won {
 			blank, err = readBlanks(ctx, c.store, id)
 		}
 		return func() {
-			if c.bids[id] = c.Now() + bidTicks; owner.Node == c.self {
+			if c.bids[id] = c.Now() + bidTicks; won {
 				c.owned[id] = c.Now()
 				c.blanks.set(id, blank)
 				c.setOwner(id, owner)

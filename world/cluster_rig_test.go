@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -39,7 +40,9 @@ type node struct {
 	roll *store.Roll
 	// mute keeps what it sends from arriving.
 	mute bool
-	left sync.Once
+	// faulty has the next region that it steps panic.
+	faulty atomic.Bool
+	left   sync.Once
 
 	sent    []sentPacket
 	tidings []world.Tidings
@@ -56,6 +59,14 @@ func (n *network) add() *node {
 	rules, err := systems.Rules(terrain.Content(), systems.Settings{})
 	added := &node{rig: &rig{t: n.t}, net: n}
 	added.ok(err)
+	engine := rules.Systems
+	rules.Systems = func(r *world.Region) []world.System {
+		return append(engine(r), func() {
+			if added.faulty.Swap(false) {
+				panic("a fault in a system")
+			}
+		})
+	}
 	added.config = world.Config{
 		Content: terrain.Content(), Data: n.t.TempDir(), Store: n.url, Rules: rules, BeforeCommit: added.disk.BeforeCommit,
 		Log: slog.New(slog.DiscardHandler),

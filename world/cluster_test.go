@@ -9,6 +9,7 @@ import (
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/store"
+	"github.com/farfield-engine/farfield/world/tick"
 )
 
 // border is a sender that has the east of it, a receiver that has the west, and a bystander.
@@ -117,6 +118,7 @@ func TestCluster(t *testing.T) {
 		run("an avatar outlives "+name, func(_ *testing.T, b border) { avatarOutlives(b, die) })
 	}
 	run("an avatar outlives its home", avatarOutlivesItsHome)
+	run("a failed region waits for its handovers", failedRegionWaits)
 	run("a fenced node commits nothing", fencedNodeCommitsNothing)
 	run("what was taken stays gone under a new owner", takenStaysGone)
 	run("what another node has is located there", locatedOnAnotherNode)
@@ -213,6 +215,22 @@ func avatarOutlivesItsHome(_ *testing.T, b border) {
 	// A login on the host itself turns that one out.
 	b.enter(host, avatar)
 	b.until("the other is dropped", func() bool { return errors.Is(again.dropped, world.ErrReplaced) })
+}
+
+func failedRegionWaits(_ *testing.T, b border) {
+	r := b.sender
+	stack := r.add("marble", 10, east)
+	b.step(2)
+	r.region(east).Move(stack, 3, world.On(west), func(error) {})
+	b.receiver.disk.Full.Store(true)
+	b.step(3)
+	r.faulty.Store(true)
+	b.until("the region fails", func() bool { return r.Cell(east.Cell()) == nil })
+	b.step(3 * tick.PerSecond)
+	equal(r.rig, "it has loaded again", r.Cell(east.Cell()) != nil, false)
+	b.receiver.disk.Full.Store(false)
+	b.until("it loads again", func() bool { return r.Cell(east.Cell()) != nil })
+	equal(r.rig, "what is left", r.one("marble", east).Count(), 7)
 }
 
 func fencedNodeCommitsNothing(_ *testing.T, b border) {

@@ -32,6 +32,9 @@ func (w *World) discard(r *Region) {
 	// What the region sent a tick ago has been received in this one. Its cells
 	// must not load again before that is committed.
 	w.saves.loadsWait = true
+	if w.cluster != nil {
+		w.cluster.orphan(r.id)
+	}
 	for c := range r.Cells() {
 		w.unpublish(c)
 		w.streamer.Lost(c.id)

@@ -153,6 +153,9 @@ func TestNodesServeOneWorld(t *testing.T) {
 	headless(t, "teleport", "Ann", fmt.Sprintf("%d,200", border+8), "--data", one.data)
 
 	// An operator's word on one node holds on the others.
+	if list := string(headless(t, "list", "--data", one.data)); !strings.Contains(list, "on "+two.name()) {
+		t.Errorf("the list has no player of another node:\n%s", list)
+	}
 	headless(t, "kick", "Cy", "--data", one.data)
 	guest.await("is sent off", func() bool { return guest.Status().Phase == client.Ended })
 

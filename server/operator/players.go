@@ -55,6 +55,10 @@ func list(ctx context.Context, d *Desk, _ []string) (Answer, error) {
 	slices.SortFunc(players, func(a, b server.Player) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	var rows [][]string
 	for _, p := range players {
+		if p.Node != "" {
+			rows = append(rows, []string{p.Name, "", "", "", "on " + p.Node})
+			continue
+		}
 		role, address := "player", "local"
 		if p.Operator {
 			role = "operator"
