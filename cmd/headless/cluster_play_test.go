@@ -135,6 +135,7 @@ func TestNodesServeOneWorld(t *testing.T) {
 	// A visitor's bakes are in no save.
 	guest := f.connect(three, client.Config{Name: "Cy", Guest: true})
 	guest.await("plays", guest.playing)
+	code := bob.do(bob.NewCode()).Code // It takes a tick to reach the others, ahead of what he says next.
 	bob.do(bob.Say("far", true))
 	guest.hears("far")
 	guest.goTo(gmath.Vec{X: border + 3, Y: 200})
@@ -160,7 +161,7 @@ func TestNodesServeOneWorld(t *testing.T) {
 	guest.await("is sent off", func() bool { return guest.Status().Phase == client.Ended })
 
 	// A code from one node works on another, and that login turns the first out.
-	moved := f.connect(three, client.Config{Name: "Bob", Token: bytes.Repeat([]byte{2}, protocol.MinTokenBytes), Code: bob.do(bob.NewCode()).Code})
+	moved := f.connect(three, client.Config{Name: "Bob", Token: bytes.Repeat([]byte{2}, protocol.MinTokenBytes), Code: code})
 	bob.await("is replaced", func() bool { return bob.Status().Reason == world.ErrReplaced.Error() })
 	moved.await("has his things", func() bool { return moved.playing() && moved.Holds("marble") == 14 })
 
