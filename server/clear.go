@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/farfield-engine/farfield/ecs/systems"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/grid"
 )
@@ -12,14 +13,14 @@ import (
 type Clearance struct {
 	// Deleted counts what is gone by record, contents included.
 	Deleted map[string]int
-	// Spared things have a name or hold something, and Busy ones were on the move.
+	// Spared things seem to be somebody's, and Busy ones were on the move.
 	Spared, Busy int
 }
 
 // Clear deletes what has been put on the ground of a cell in play, whether or not
 // the cell is loaded, and waits until that is saved. Players, all that they carry,
 // and whatever is still where the content put it stay. So does, unless all is set,
-// what has a name or holds something, since that is likely to be somebody's.
+// what is likely to be somebody's: it has a name, holds something or is under a ward.
 func (s *Server) Clear(ctx context.Context, id grid.Cell, all bool) (done Clearance, err error) {
 	if space, exists := s.world.Generator().Space(id.Space); !exists || !space.Bounds.Contains(id) {
 		return done, fmt.Errorf("there is no cell %d,%d in %s", id.X, id.Y, s.SpaceName(id.Space))
@@ -59,11 +60,11 @@ func (s *Server) Clear(ctx context.Context, id grid.Cell, all bool) (done Cleara
 }
 
 func clearCell(cell *world.Cell, all bool) Clearance {
-	done, r := Clearance{Deleted: map[string]int{}}, cell.Region()
+	done, r, warded := Clearance{Deleted: map[string]int{}}, cell.Region(), systems.Warded(cell)
 	for inst := range cell.Instances() {
 		switch {
 		case inst.Record().IsPlayer() || inst.PlacedAt() == 0:
-		case !all && (inst.Name() != "" || len(inst.Contents()) > 0):
+		case !all && (inst.Name() != "" || len(inst.Contents()) > 0 || warded(inst.Spot())):
 			done.Spared++
 		case r.Busy(inst):
 			done.Busy++

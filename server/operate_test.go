@@ -94,6 +94,20 @@ func TestClearingACellSparesPlayersAndWhatIsTheirs(t *testing.T) {
 	})
 }
 
+func TestClearingACellSparesWhatIsOnAPlot(t *testing.T) {
+	serve(t, plotAt(66, "stool", "pebble"), func(r *rig) {
+		ada := r.claimPlot(66)
+		r.teleport(ada, at(66.5, 16.5))
+		r.do(ada.SetOut(item(ada, "stool"), 67, 16))
+		r.do(ada.SetOut(item(ada, "pebble"), 65, 16))
+		for _, want := range []string{"pebble", "stool"} {
+			done, err := r.server().Clear(r.Context(), grid.Cell{X: 2}, want == "stool")
+			r.ok(err)
+			equal(r, "deleted", fmt.Sprint(done.Deleted), "map["+want+":1]")
+		}
+	})
+}
+
 // pinSquare loads side × side cells.
 func pinSquare(tb testing.TB, s *server.Server, side int32) {
 	err := s.Do(func(w *world.World) {

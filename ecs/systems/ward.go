@@ -59,17 +59,37 @@ func wardNote(inst *world.Instance) *protocol.Ward {
 	return note
 }
 
+// guards reports whether an instance keeps a ward that reaches a spot.
+func guards(keeper *world.Instance, spot grid.Spot) bool {
+	ward := wardOf(keeper)
+	return ward != nil && keeper.Spot().Square(ward.Tiles).Has(grid.TileAt(spot.Pos))
+}
+
 // keepersOf lists the instances whose wards cover a spot of this region. A ward ends at its
 // keeper's cell, so it is loaded whenever its ground is, and no border divides it.
 func keepersOf(r *world.Region, spot grid.Spot) (keepers []*world.Instance) {
 	if cell := r.Cell(spot.Cell()); cell != nil {
 		for inst := range cell.Instances() {
-			if ward := wardOf(inst); ward != nil && inst.Spot().Square(ward.Tiles).Has(grid.TileAt(spot.Pos)) {
+			if guards(inst, spot) {
 				keepers = append(keepers, inst)
 			}
 		}
 	}
 	return keepers
+}
+
+// Warded returns a test of whether a spot of a cell is under a ward. It holds until a
+// ward changes.
+func Warded(cell *world.Cell) func(grid.Spot) bool {
+	var keepers []*world.Instance
+	for inst := range cell.Instances() {
+		if wardOf(inst) != nil {
+			keepers = append(keepers, inst)
+		}
+	}
+	return func(spot grid.Spot) bool {
+		return slices.ContainsFunc(keepers, func(keeper *world.Instance) bool { return guards(keeper, spot) })
+	}
 }
 
 // welcome returns why a player may not change the ground at a spot of this region, or nil.
@@ -106,7 +126,7 @@ func (c *call) welcome(spot grid.Spot) error {
 	root := c.inst.Root()
 	for _, keeper := range keepersOf(c.r, spot) {
 		ward := wardOf(keeper)
-		resident := !root.Record().IsPlayer() && root.Record().Speed == 0 && keeper.Spot().Square(ward.Tiles).Has(grid.TileAt(root.Spot().Pos))
+		resident := !root.Record().IsPlayer() && root.Record().Speed == 0 && guards(keeper, root.Spot())
 		if !resident && !slices.Contains(ward.Players, c.agent()) {
 			return errWarded
 		}

@@ -28,10 +28,10 @@ func worldCommands() []Command {
 	}, {
 		Name: "clear", Group: group, Help: "Delete what has been put down in a cell.",
 		Detail: "Players, all that they carry or wear, and whatever is still where the content put it always stay. " +
-			"So do things that have a name or hold something, unless you add the word all.",
+			"So do things that have a name, hold something or are on a player's plot, unless you add the word all.",
 		Params: []Param{
 			{Name: "cell", Help: "X,Y or X,Y@SPACE, in cells, as list and the dashboard show them."},
-			{Name: "all", Help: "The word all, to delete named things and full containers too.", Optional: true},
+			{Name: "all", Help: "The word all, to delete named things, full containers and what is on plots too.", Optional: true},
 		}, Grave: true, run: clearCell,
 	}, {
 		Name: "stop", Group: group, Help: "Save and stop the server.", Grave: true, run: stop,
@@ -88,7 +88,7 @@ func clearCell(ctx context.Context, d *Desk, args []string) (Answer, error) {
 	answer.Text = fmt.Sprintf("Deleted %s in cell %s, which is tiles %d,%d to %d,%d.",
 		some(total, "thing"), d.cellName(cell), x, y, x+grid.CellTiles-1, y+grid.CellTiles-1)
 	if done.Spared > 0 {
-		answer.Text += fmt.Sprintf(" Kept %d with a name or contents: add the word all to delete those too.", done.Spared)
+		answer.Text += fmt.Sprintf(" Kept %d with a name, with contents or on a plot: add the word all to delete those too.", done.Spared)
 	}
 	if done.Busy > 0 {
 		answer.Text += fmt.Sprintf(" Kept %d on the move: clear it again.", done.Busy)
