@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
+	"time"
 
 	"github.com/farfield-engine/farfield/world/store"
 )
@@ -74,25 +75,42 @@ func (r *Register) withExisting(ctx context.Context, name string, f func(*store.
 	})
 }
 
-func (r *Register) commit(ctx context.Context, b store.Batch) error {
-	return r.save.Wait(ctx, r.save.Submit(b))
-}
+func batchOf(c *store.Character) store.Batch { return store.Batch{Characters: []store.Character{*c}} }
 
 func (r *Register) write(ctx context.Context, c *store.Character) error {
-	return r.commit(ctx, store.Batch{Characters: []store.Character{*c}})
+	return r.save.Wait(ctx, r.save.Submit(batchOf(c)))
+}
+
+// decide commits an operator's decision, and then has enforce turn out whom it concerns.
+// What is queued will be saved, so that follows even if the operator has stopped
+// waiting, or writes are failing for now.
+func (r *Register) decide(ctx context.Context, b store.Batch, enforce func(context.Context) (int, error)) (turnedOut int, err error) {
+	ctx, seq := context.WithoutCancel(ctx), r.save.Submit(b)
+	failure := r.save.Wait(ctx, seq)
+	if failure == nil {
+		return enforce(ctx)
+	}
+	go func() {
+		for err := failure; !errors.Is(err, store.ErrClosed); time.Sleep(time.Second) {
+			if err = r.save.Wait(ctx, seq); err == nil {
+				_, _ = enforce(ctx) // Nobody is left to tell, and each login is judged anyway.
+				return
+			}
+		}
+	}()
+	return 0, fmt.Errorf("a running server will do that once it can save again: %w", failure)
 }
 
 // amend changes a character, and ends its login for a reason.
 func (r *Register) amend(ctx context.Context, name string, why error, change func(*store.Character)) error {
 	return r.withExisting(ctx, name, func(c *store.Character) error {
 		change(c)
-		if err := r.write(ctx, c); err != nil {
-			return err
-		}
 		news := turningOut(givenName{key: c.Key}, true, why)
-		r.turnOut(news.judge)
-		r.spread(news)
-		return nil
+		_, err := r.decide(ctx, batchOf(c), func(context.Context) (int, error) {
+			r.spread(news)
+			return r.turnOut(news.judge), nil
+		})
+		return err
 	})
 }
 

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -27,7 +28,11 @@ func verdict(rulings []store.Ruling, who suspect) error {
 	for _, r := range rulings {
 		switch r.Kind {
 		case store.Ban:
-			if r.Key == who.key {
+			key, guestsOnly := strings.CutSuffix(r.Key, guestSuffix)
+			if guestsOnly && !who.guest {
+				continue
+			}
+			if key == who.key {
 				return finalf("you are banned from this server%s", because(r.Reason))
 			}
 			// A character that already has a similar name is somebody else.
@@ -98,10 +103,18 @@ func NewRuling(kind store.RulingKind, subject, reason string) (r store.Ruling, e
 	case store.Ban, store.Allowance:
 		named, err := parseName(subject)
 		r.Key, r.Likeness, r.Name = named.key, likeness(named.key), named.shown
+		if named.guest && kind == store.Allowance {
+			return r, errors.New("the allow-list admits no guests: give a character's name")
+		} else if named.guest {
+			// A guest can type any name, and the character who has it is not to blame.
+			r.Key, r.Name = r.Key+guestSuffix, r.Name+guestSuffix
+		}
 		return r, err
 	case store.Block:
 		network, err := parseNetwork(subject)
-		r.Key, r.Name = network.String(), strings.TrimSuffix(network.String(), "/32")
+		if r.Key, r.Name = network.String(), network.String(); network.IsSingleIP() {
+			r.Name = network.Addr().String()
+		}
 		return r, err
 	default:
 		return r, nil
@@ -140,13 +153,10 @@ func (r *Register) Repeal(ctx context.Context, ruling store.Ruling) (found bool,
 }
 
 func (r *Register) change(ctx context.Context, b store.Batch) (int, error) {
-	// Once it is queued it will be saved, and must then be enforced.
-	ctx = context.WithoutCancel(ctx)
-	if err := r.commit(ctx, b); err != nil {
-		return 0, err
-	}
-	r.spread(rulingNews{})
-	return r.enforce(ctx)
+	return r.decide(ctx, b, func(ctx context.Context) (int, error) {
+		r.spread(rulingNews{})
+		return r.enforce(ctx)
+	})
 }
 
 // Rulings lists those of a kind.

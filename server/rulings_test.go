@@ -136,3 +136,44 @@ func TestAReclaimedNameNeedsACode(t *testing.T) {
 		equal(r, "avatar", avatar(owner), avatar(thief))
 	})
 }
+
+func TestBanningAGuestSparesTheCharacterOfThatName(t *testing.T) {
+	serve(t, testworld.Terrain{}, func(r *rig) {
+		ann, impostor := r.join("Ann"), r.joinWith(client.Config{Name: "Ann", Guest: true})
+		equal(r, "turned out", r.rule(store.Ban, "Ann (guest)", ""), 1)
+		r.sentOff(impostor, "banned")
+		equal(r, "the character", ann.Status().Phase, client.Playing)
+		r.turnedAway(client.Config{Name: "Ánn", Guest: true}, "too like")
+		r.join("Ann")
+		r.repeal(store.Ban, "ann (guest)")
+		r.joinWith(client.Config{Name: "Ann", Guest: true})
+		_, err := server.NewRuling(store.Allowance, "Ann (guest)", "")
+		r.says(err, "no guests")
+	}, admitGuests)
+}
+
+func TestABlockIsShownAsItCanBeLifted(t *testing.T) {
+	for _, subject := range []string{"192.0.2.1", "192.0.2.0/24", "2001:db8::1", "2001:db8::/32"} {
+		made, _ := server.NewRuling(store.Block, subject, "")
+		if again, err := server.NewRuling(store.Block, made.Name, ""); err != nil || again.Key != made.Key {
+			t.Errorf("%s is shown as %s, which is %s: %v", subject, made.Name, again.Key, err)
+		}
+	}
+}
+
+func TestADecisionMadeWhileWritesFailTakesHoldOnceTheyWork(t *testing.T) {
+	ban, _ := server.NewRuling(store.Ban, "Ann", "")
+	for why, decide := range map[string]func(*rig) error{
+		"banned":    func(r *rig) error { _, err := r.server().Register().Rule(r.Context(), ban); return err },
+		"reclaimed": func(r *rig) error { return r.server().Register().Reclaim(r.Context(), "Ann") },
+	} {
+		serve(t, testworld.Terrain{}, func(r *rig) {
+			ann := r.join("Ann")
+			r.disk.Full.Store(true)
+			r.says(decide(r), "once it can save again")
+			r.wait(40)
+			r.disk.Full.Store(false)
+			r.sentOff(ann, why)
+		})
+	}
+}

@@ -15,7 +15,7 @@ func accessCommands() []Command {
 	return []Command{{
 		Name: "ban", Group: group, Help: "Keep a name out, as a character and as a guest.",
 		Detail: "Guests and new characters cannot use a name that looks like it either. The character and its things are kept. " +
-			"To stop someone who comes back under another name, see block.",
+			`A name that ends in " (guest)" bans only guests. To stop someone who comes back under another name, see block.`,
 		Params: []Param{nameParam(), reasonParam()}, Stopped: true, run: rule(store.Ban, "Banned %s."),
 	}, {
 		Name: "unban", Group: group, Help: "Lift a ban.",
