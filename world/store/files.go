@@ -2,9 +2,23 @@ package store
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 )
+
+// Exists reports whether a folder has a save.
+func Exists(dir string) bool { return folder(dir).has(saveFile) }
+
+// Hold keeps every server from opening the save in a folder, until its result is
+// closed. It fails with [ErrInUse] if one has it open.
+func Hold(dir string) (io.Closer, error) {
+	f, err := newFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	return f.hold()
+}
 
 // Stat describes the database of the save in dir, and fails if there is none.
 func Stat(dir string) (fs.FileInfo, error) { return os.Stat(folder(dir).path(saveFile)) }

@@ -69,7 +69,7 @@ func (f folder) hold() (io.Closer, error) {
 	case err != nil:
 		return nil, f.unwritable(err)
 	case !taken:
-		return nil, fmt.Errorf("another server is using the save in %s: stop it, or choose another folder", f)
+		return nil, fmt.Errorf("%w in %s: stop it, or choose another folder", ErrInUse, f)
 	}
 	return lock, nil
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"net"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -25,20 +26,28 @@ const answerWait = 5 * time.Second
 // postgres is a save in a PostgreSQL database, in the first schema of its search path.
 type postgres struct{ config *pgx.ConnConfig }
 
+// strayAt matches a URL with an @ after its host, other than in a setting's value. Part
+// of its password would be taken for a name, which messages show.
+var strayAt = regexp.MustCompile(`^\w+://[^/?#]*(/[^?]*@|[^#]*#.*@|[^?]*\?(.*&)?[^=&]*@)`)
+
 func newPostgres(url string) (*postgres, error) {
 	config, err := pgx.ParseConfig(url)
 	if missing, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("the store's URL names a file that cannot be read: %w", missing)
 	}
-	// The parser's own message quotes the URL. A stray @ means that part of a password
-	// was taken for a name, which messages would show.
-	if err != nil || strings.Contains(config.Host+config.Database, "@") {
+	// The parser's own message quotes the URL.
+	if err != nil || strayAt.MatchString(url) || strings.Contains(config.Host, "@") {
 		return nil, errors.New("the store's URL is malformed: write it like postgres://USER:PASSWORD@HOST:5432/DATABASE?sslmode=verify-full, " +
 			"and percent-encode any punctuation in the password")
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = answerWait
 	}
+	// A long read has no time limit, so only keepalives tell it that the link is cut.
+	config.DialFunc = (&net.Dialer{
+		Timeout:         config.ConnectTimeout,
+		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: answerWait, Interval: time.Second, Count: 4},
+	}).DialContext
 	return &postgres{config}, nil
 }
 

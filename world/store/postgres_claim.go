@@ -24,7 +24,7 @@ const (
 const sharedTenant = "cluster"
 
 var (
-	errInUse      = errors.New("another server is using the save: stop it, or choose another database")
+	errInUse      = fmt.Errorf("%w: stop it, or choose another database", ErrInUse)
 	errSuperseded = errors.New("another server has had the save since this one lost its connection: restart this one")
 )
 
@@ -104,6 +104,9 @@ func (p *postgres) claim(o Options, s schema) (connection, io.Closer, error) {
 		settings = sharedTimeouts()
 	}
 	settings["application_name"] = t.writer
+	// Keepalives are not sent while an answer is unacknowledged, as the last one to a
+	// machine that vanishes is likely to be. A reader may pause, and so cannot have this.
+	settings["tcp_user_timeout"] = "9s"
 	writer := &postgresConnection{
 		config: p.with(byIndex, settings),
 		begin:  `BEGIN ISOLATION LEVEL READ COMMITTED`, wait: answerWait, prepare: t.take,

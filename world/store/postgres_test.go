@@ -53,6 +53,23 @@ func TestErrorsNeverShowAPassword(t *testing.T) {
 	equal(t, "the name has the password", strings.Contains(openStore(t, url, Options{}).home.String(), testpostgres.Password), false)
 }
 
+func TestNoPartOfAPasswordIsTakenForAName(t *testing.T) {
+	for _, password := range []string{"4711#x", "4711?x", "4711/x", "4711/x?y", "4711?a=b&c", "4711#a=b"} {
+		if name, _ := Name("postgres://ann:" + password + "@127.0.0.1/world"); strings.Contains(name, "4711") {
+			t.Errorf("%s shows in %s", password, name)
+		}
+	}
+	_, err := Name("postgres://127.0.0.1/world?user=ann@home&password=a@b")
+	must(t, err)
+}
+
+func TestTheWritersLockEndsSoonAfterItsMachineVanishes(t *testing.T) {
+	s := openStore(t, postgresPlace(t)(t), Options{})
+	var ms int
+	must(t, s.writer.conn.each(`SELECT reset_val::int FROM pg_settings WHERE name = 'tcp_user_timeout'`, func(row scanner) error { return row.Scan(&ms) }))
+	equal(t, "PostgreSQL gives up an unacknowledged answer within 10 s", ms > 0 && ms <= 10_000, true)
+}
+
 func TestNodesThatStartTogetherMakeOneSave(t *testing.T) {
 	url := postgresPlace(t)(t)
 	stores, errs := make([]*Store, 3), make([]error, 3)

@@ -67,7 +67,10 @@ func Replace(dir, withDir, keepDir string) (kept bool, err error) {
 		}
 		kept = true
 	}
-	// SQLite would replay the old log over the new save.
+	// SQLite would replay the old log over the new save, and the old is not whole without it.
+	if f.size(walFile) > 0 {
+		f.foldLog()
+	}
 	if err := f.remove(walFile, shmFile); err != nil {
 		return kept, f.unwritable(err)
 	}
@@ -75,6 +78,14 @@ func Replace(dir, withDir, keepDir string) (kept bool, err error) {
 		return kept, f.unwritable(err)
 	}
 	return kept, nil
+}
+
+// foldLog moves the write-ahead log into the database, unless either is damaged.
+func (f folder) foldLog() {
+	if db, err := openDatabase(f.path(saveFile), writing); err == nil {
+		_, _ = db.Exec(`PRAGMA wal_checkpoint(FULL)`)
+		_ = db.Close()
+	}
 }
 
 // receive copies a file into the folder, whole or not at all.

@@ -19,6 +19,9 @@ import (
 // ErrClosed is returned by calls on a [Store] or [Reader] that was closed.
 var ErrClosed = errors.New("the save is closed")
 
+// ErrInUse is why a save cannot be opened for writing, or copied, while a server has it.
+var ErrInUse = errors.New("another server is using the save")
+
 // Options configures [Open]. The zero value works.
 type Options struct {
 	// Seed must be the save's. Nil accepts the save's, and gives a new save a
