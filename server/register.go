@@ -38,6 +38,9 @@ func NewRegister(save *store.Store) *Register {
 // Register returns the running save's register. Changes to it take hold at once.
 func (s *Server) Register() *Register { return s.accounts.Register }
 
+// Meta describes the world whose register this is.
+func (r *Register) Meta() store.Meta { return r.save.Meta() }
+
 // withCharacter calls f with the character that has a key, or with just the key if
 // there is none. Nothing else reads or writes that character meanwhile.
 func (r *Register) withCharacter(ctx context.Context, key string, f func(c *store.Character, exists bool) error) error {

@@ -52,21 +52,17 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func (d *Desk) copySave(ctx context.Context, dest string) error {
-	reader, err := store.OpenReader(d.location())
-	if err != nil {
-		return err
-	}
-	defer reader.Close()
-	return reader.Backup(ctx, dest)
-}
-
 func backup(ctx context.Context, d *Desk, args []string) (Answer, error) {
 	dest, err := filepath.Abs(cmp.Or(args[0], d.newBackupPath("manual")))
 	if err != nil {
 		return Answer{}, err
 	}
-	return did("Copied the save to %s", dest), d.copySave(ctx, dest)
+	save, err := store.OpenReader(d.location())
+	if err != nil {
+		return Answer{}, err
+	}
+	defer save.Close()
+	return did("Copied the save to %s", dest), save.Backup(ctx, dest)
 }
 
 // keptBackup is a whole backup in the backups folder.

@@ -9,8 +9,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/quasilyte/gmath"
+
 	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/internal/diskspace"
 	"github.com/farfield-engine/farfield/server/operator"
+	"github.com/farfield-engine/farfield/world/motion"
+	"github.com/farfield-engine/farfield/world/store"
 )
 
 const day = 24 * time.Hour
@@ -70,6 +75,80 @@ func TestAFailedDailyBackupIsLoggedAndCostsNoOlderOne(t *testing.T) {
 	})
 }
 
+func TestANewWorldKeepsTheBackupsOfTheOneThatWasLost(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.open(operator.Config{DailyBackups: 1})
+		time.Sleep(time.Hour)
+		r.ok(store.Remove(r.data))
+		r.serve()
+		r.open(operator.Config{DailyBackups: 1})
+		time.Sleep(3 * day)
+		if got := r.backups(); !slices.Equal(got, []string{"daily-2000-01-01", "daily-2000-01-04"}) {
+			t.Errorf("got %v", got)
+		}
+	})
+}
+
+func TestADailyBackupThatWouldFillTheDiskIsNotBegun(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.open(operator.Config{DailyBackups: 1})
+		free, err := diskspace.Free(r.data)
+		r.ok(err)
+		// The file is sparse, and SQLite ignores what follows its last page.
+		r.ok(os.Truncate(filepath.Join(r.data, "world.db"), int64(free+1<<30)))
+		time.Sleep(time.Hour)
+		if r.check("", r.logged(), []string{"free some space"}); len(r.backups()) > 0 {
+			t.Errorf("it left %v", r.backups())
+		}
+	})
+}
+
+func TestNoRefNumIsIssuedAgainAfterARestore(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.say("backup")
+		r.serve()
+		before := r.join("Ann").Status().Welcome.Avatar
+		r.serve()
+		r.say("restore " + r.backups()[0])
+		if after := r.join("Bob").Status().Welcome.Avatar; after <= before {
+			t.Errorf("Ann was %d, and Bob is %d", before, after)
+		}
+	})
+}
+
+func TestAPlayersGameFollowsWorldTimeBack(t *testing.T) {
+	withRig(t, func(r *rig) {
+		ann := r.join("Ann")
+		r.say("backup")
+		time.Sleep(time.Minute)
+		r.say("restore " + r.backups()[0])
+		time.Sleep(10 * time.Second)
+		ann.Steer(motion.Intent{Velocity: motion.Toward(gmath.Vec{X: 1}, motion.WalkSpeed)})
+		time.Sleep(2 * time.Second)
+		if p, err := r.desk.Server().Player("Ann"); err != nil || p.Spot.Pos.X < 16+motion.WalkSpeed {
+			t.Errorf("Ann has walked to %v: %v", p.Spot, err)
+		}
+	})
+}
+
+func TestWhatAnInterruptedRestoreLeftIsDeleted(t *testing.T) {
+	withRig(t, func(r *rig) {
+		stage := filepath.Join(r.data, "restoring")
+		r.say("backup")
+		for _, next := range []func(){r.serve, func() { r.say("restore " + r.backups()[0]) }} {
+			r.say("backup " + filepath.Join(stage, "copy"))
+			next()
+			if _, err := os.Stat(stage); err == nil {
+				t.Error("the copy is still there")
+			}
+		}
+		lock, err := store.Hold(stage)
+		r.ok(err)
+		defer lock.Close()
+		r.refused("restore "+r.backups()[0], "another restore")
+	})
+}
+
 var keptName = regexp.MustCompile(`before-restore[\d-]+`)
 
 func TestARestoreUndoesTheWorldButNotTheRights(t *testing.T) {
@@ -117,7 +196,7 @@ func TestARestoreMendsADamagedSaveAndKeepsIt(t *testing.T) {
 		for _, name := range []string{"world.db", "world.db-wal"} {
 			r.ok(os.WriteFile(filepath.Join(r.data, name), []byte("ruins"), 0o600))
 		}
-		kept := keptName.FindString(r.say("restore " + r.backups()[0]))
+		kept := keptName.FindString(r.say("restore "+r.backups()[0], "devices are the backup's too"))
 		if ruins, err := os.ReadFile(filepath.Join(r.data, "backups", kept, "world.db")); string(ruins) != "ruins" {
 			t.Errorf("kept %q, %v", ruins, err)
 		}

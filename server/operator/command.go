@@ -1,6 +1,7 @@
 package operator
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -52,16 +53,25 @@ func Commands() []Command {
 	return slices.Concat(playerCommands(), accessCommands(), worldCommands(), backupCommands())
 }
 
+// habits are what people type who know other servers, and our names for those.
+var habits = map[string]string{
+	"quit": "stop", "exit": "stop", "shutdown": "stop", "op": "promote", "deop": "demote", "say": "announce",
+	"tp": "teleport", "whitelist": "allow-list", "pardon": "unban", "who": "list", "players": "list",
+}
+
 // Find returns the command with a name.
 func Find(name string) (Command, error) {
 	name = strings.ToLower(name)
-	nearest := slices.MinFunc(Commands(), func(a, b Command) int {
-		return levenshtein.ComputeDistance(name, a.Name) - levenshtein.ComputeDistance(name, b.Name)
-	})
-	if nearest.Name != name {
+	meant := cmp.Or(habits[name], name)
+	distance := func(c Command) int { return levenshtein.ComputeDistance(meant, c.Name) }
+	nearest := slices.MinFunc(Commands(), func(a, b Command) int { return distance(a) - distance(b) })
+	switch {
+	case nearest.Name == name:
+		return nearest, nil
+	case distance(nearest) <= 2:
 		return Command{}, fmt.Errorf("there is no command %.40q: did you mean %q?", name, nearest.Name)
 	}
-	return nearest, nil
+	return Command{}, fmt.Errorf("there is no command %.40q: help lists them", name)
 }
 
 // Usage returns the command's form, like "kick NAME [REASON]".
@@ -89,6 +99,10 @@ func (c *Command) bind(words []string) ([]string, error) {
 	for i, p := range c.Params {
 		if args[i] == "" && !p.Optional {
 			return nil, fmt.Errorf("%s is missing: write %s", strings.ToUpper(p.Name), c.Usage())
+		}
+		// It is not repeated, since it may have a password.
+		if p.Path && strings.Contains(args[i], "://") {
+			return nil, fmt.Errorf("%s cannot be a URL: headless copy moves a world to and from PostgreSQL", strings.ToUpper(p.Name))
 		}
 	}
 	return args, nil

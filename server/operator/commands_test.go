@@ -44,6 +44,10 @@ func TestEachMistakeNamesItsRemedy(t *testing.T) {
 		r.join("Ann")
 		for line, want := range map[string]string{
 			"kcik Ann":                              `did you mean "kick"?`,
+			"quit":                                  `did you mean "stop"?`,
+			"xylophone":                             "help lists them",
+			"backup postgres://ann:secret@db/world": "cannot be a URL",
+			"restore " + r.data:                     "the save itself",
 			"kick":                                  "NAME is missing: write kick NAME [REASON]",
 			"list all":                              "takes no arguments",
 			`kick "Ann`:                             "not closed",
@@ -94,6 +98,19 @@ func TestCommandsOnAStoppedSave(t *testing.T) {
 		for name, want := range map[string]string{"Bob": "banned", "Cat": "is taken"} {
 			if _, err := r.try(name); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s got %v", name, err)
+			}
+		}
+	})
+}
+
+func TestACommandThatCannotReachTheServerSaysHow(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.say("backup")
+		elsewhere, err := operator.Open(operator.Config{Data: r.data})
+		r.ok(err)
+		for name, arg := range map[string]string{"ban": "Ann", "restore": r.backups()[0]} {
+			if _, err := elsewhere.Run(r.Context(), "test", name, arg); err == nil || !strings.Contains(err.Error(), "use its console") {
+				t.Errorf("%s: %v", name, err)
 			}
 		}
 	})

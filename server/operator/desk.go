@@ -54,6 +54,7 @@ func Open(config Config) (*Desk, error) {
 		if err := d.start(); err != nil {
 			return nil, err
 		}
+		d.sweepStage()
 	}
 	if config.DailyBackups > 0 {
 		d.endDaily = d.startDaily()
@@ -125,6 +126,9 @@ func (d *Desk) Run(ctx context.Context, via, name string, words ...string) (Answ
 		return Answer{}, errClosed
 	}
 	answer, err := command.run(ctx, d, args)
+	if d.Server() == nil && errors.Is(err, store.ErrInUse) {
+		return Answer{}, fmt.Errorf("a server is using the save, but has no admin address for %s: use its console, its --data, or --admin", d.Data())
+	}
 	if err == nil && !answer.idle {
 		// The answer stays out of the log, since it may be a code.
 		d.config.Log.Info("operator command", "command", command.Name, "arguments", words, "via", via)

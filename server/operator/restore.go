@@ -1,13 +1,11 @@
 package operator
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/farfield-engine/farfield/world/store"
 )
@@ -25,96 +23,96 @@ func restore(ctx context.Context, d *Desk, args []string) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	if err := os.MkdirAll(d.Data(), 0o700); err != nil {
-		return Answer{}, err
-	}
-	stage, err := os.MkdirTemp(d.Data(), "restoring-")
+	stage, end, err := d.takeStage()
 	if err != nil {
 		return Answer{}, err
 	}
-	defer os.RemoveAll(stage)
-	if err := d.stage(ctx, from, stage); err != nil {
+	defer end()
+	if err := d.copyBackup(ctx, from, stage); err != nil {
 		return Answer{}, fmt.Errorf("nothing was restored: %w", err)
 	}
 
-	var kept bool
+	var passed, kept bool
 	keep := d.newBackupPath("before-restore")
 	err = d.whileStopped(func() (err error) {
+		if passed, err = d.passOn(context.WithoutCancel(ctx), stage); err != nil {
+			return fmt.Errorf("nothing was restored: %w", err)
+		}
 		kept, err = store.Replace(d.Data(), stage, keep)
 		return err
 	})
-	switch {
-	case !kept:
-		return did("Restored %s.", from), err
-	case err != nil:
+	answer := did("Restored %s.", from)
+	if kept && err != nil {
 		return Answer{}, fmt.Errorf("%w; the world as it was is the backup %s", err, filepath.Base(keep))
+	} else if kept {
+		answer.Text += fmt.Sprintf(" The world as it was is the backup %s.", filepath.Base(keep))
 	}
-	return did("Restored %s. The world as it was is the backup %s.", from, filepath.Base(keep)), nil
+	if !passed {
+		answer.Text += " Bans, the allow-list, operators and devices are the backup's too, since no present ones could be read."
+	}
+	return answer, err
+}
+
+// stageFolder, in the save's folder, is where a restore prepares its copy.
+const stageFolder = "restoring"
+
+// takeStage returns an empty folder that no other restore is using. End deletes it.
+func (d *Desk) takeStage() (dir string, end func(), err error) {
+	stage := filepath.Join(d.Data(), stageFolder)
+	lock, err := store.Hold(stage)
+	if errors.Is(err, store.ErrInUse) {
+		return "", nil, errors.New("another restore of this save is under way: wait for it")
+	} else if err != nil {
+		return "", nil, err
+	}
+	dir = filepath.Join(stage, "copy")
+	if err := os.RemoveAll(dir); err != nil {
+		return "", nil, errors.Join(err, lock.Close())
+	}
+	// Whatever this leaves, the next start deletes.
+	return dir, func() { _ = errors.Join(os.RemoveAll(dir), lock.Close(), store.Remove(stage), os.Remove(stage)) }, nil
+}
+
+// sweepStage deletes the copy that an interrupted restore has left.
+func (d *Desk) sweepStage() {
+	if exists(filepath.Join(d.Data(), stageFolder)) {
+		if _, end, err := d.takeStage(); err == nil {
+			end()
+		}
+	}
 }
 
 // findBackup takes the name of one of the save's backups, or else a path.
 func (d *Desk) findBackup(text string) (string, error) {
-	for _, dir := range []string{d.backupPath(filepath.Base(text)), text} {
-		if _, err := store.Stat(dir); err == nil && (dir == text || filepath.Base(text) == text) {
-			return filepath.Abs(dir)
-		}
+	dir := text
+	if filepath.Base(text) == text && store.Exists(d.backupPath(text)) {
+		dir = d.backupPath(text)
 	}
-	return "", fmt.Errorf("there is no backup %q: give a name that the command backups lists, or the path of a folder with a save", text)
+	backup, err := store.Stat(dir)
+	if err != nil {
+		return "", fmt.Errorf("there is no backup %q: give a name that the command backups lists, or the path of a folder with a save", text)
+	}
+	if present, err := store.Stat(d.Data()); err == nil && os.SameFile(backup, present) {
+		return "", fmt.Errorf("%q is the save itself: give a name that the command backups lists", text)
+	}
+	return filepath.Abs(dir)
 }
 
-// stage leaves a sound copy of a backup in a folder, with the present rights.
-func (d *Desk) stage(ctx context.Context, from, stage string) (err error) {
-	staged, err := store.OpenCopy(ctx, from, stage)
+// copyBackup leaves a sound copy of a backup in a folder.
+func (d *Desk) copyBackup(ctx context.Context, from, to string) (err error) {
+	staged, err := store.OpenCopy(ctx, from, to)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, staged.Close()) }()
-	if _, faults, err := staged.Check(ctx); err != nil {
-		return err
-	} else if len(faults) > 0 {
-		return fmt.Errorf("the backup has faults, such as %v: choose another", faults[0])
+	if srv := d.Server(); srv != nil && !sameWorld(staged.Meta(), srv.Register().Meta()) {
+		return errors.New("the backup is of another world: if you mean that, stop the server and restore it then")
 	}
-
-	present, err := store.OpenReader(d.Data())
-	if err != nil {
-		return nil // A missing or damaged save is what backups are for.
+	_, faults, err := staged.Check(ctx)
+	if err == nil && len(faults) > 0 {
+		err = fmt.Errorf("the backup has faults, such as %v: choose another", faults[0])
 	}
-	defer present.Close()
-	if was, now := staged.Meta(), present.Meta(); was.Seed != now.Seed || was.Flat != now.Flat || was.Generator != now.Generator {
-		if d.Server() != nil {
-			return errors.New("the backup is of another world: if you mean that, stop the server and restore it then")
-		}
-		return nil
-	}
-	rights, err := presentRights(ctx, present, staged.Reader)
-	if err != nil && d.Server() == nil && ctx.Err() == nil {
-		return nil // The same.
-	} else if err != nil {
-		return err
-	}
-	return staged.Wait(ctx, staged.Submit(rights))
-}
-
-// presentRights returns what gives a backup the present rulings, operators and
-// tokens. Undoing a vandal's work must not let the vandal back in.
-func presentRights(ctx context.Context, present, backup *store.Reader) (b store.Batch, err error) {
-	var errs [4]error
-	var was, now []store.Character
-	b.Repealed, errs[0] = backup.Rulings(ctx)
-	b.Rulings, errs[1] = present.Rulings(ctx)
-	was, errs[2] = backup.Characters(ctx)
-	now, errs[3] = present.Characters(ctx)
-	old := make(map[string]store.Character, len(was))
-	for _, c := range was {
-		old[c.Key] = c
-	}
-	for _, c := range now {
-		o := old[c.Key]
-		if o.Ref == c.Ref && (o.Operator != c.Operator || !slices.EqualFunc(o.TokenHashes, c.TokenHashes, bytes.Equal)) {
-			b.Characters = append(b.Characters, c)
-		}
-	}
-	return b, errors.Join(errs[:]...)
+	return err
 }
 
 // whileStopped closes a running server around f. Players' games log in again by
