@@ -14,6 +14,7 @@ import (
 
 	"github.com/farfield-engine/farfield/server/admin"
 	"github.com/farfield-engine/farfield/server/operator"
+	"github.com/farfield-engine/farfield/world/store"
 )
 
 // reach is the flags that find a server.
@@ -102,7 +103,9 @@ func (c *operatorCommand) words() (words []string, err error) {
 		}
 		word := field.String()
 		// A server has another working folder, and its own backups go by their names.
-		if _, missing := os.Stat(word); p.Path && c.Admin == "" && missing == nil {
+		_, missing := os.Stat(word)
+		isPath := missing == nil || c.command.Local && word != "" && !strings.Contains(word, "://")
+		if p.Path && c.Admin == "" && isPath {
 			if word, err = filepath.Abs(word); err != nil {
 				return nil, err
 			}
@@ -140,7 +143,8 @@ func (c *operatorCommand) ask(ctx context.Context) (operator.Answer, error) {
 	if err != nil {
 		return operator.Answer{}, err
 	}
-	if c.Admin != "" || !c.command.Local {
+	// Where the folder has no save, only its server knows the store.
+	if atHand := c.Store != "" || store.Exists(c.Data); c.Admin != "" || !c.command.Local || !atHand {
 		if client, err := c.client(); err != nil {
 			return operator.Answer{}, err
 		} else if client != nil {

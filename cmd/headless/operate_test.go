@@ -36,6 +36,7 @@ func TestCommandsFromAnotherTerminal(t *testing.T) {
 	expect("Ann Lee is at -70,-5.", "teleport", "Ann Lee", "-70,-5", "--data", data)
 	expect(`"cell":"-3,-1"`, "list", "--json", "--admin", s.admin, "--token-file", tokenFile)
 	expect("Deleted 0 things in cell -3,-1", "clear", "--data", data, "-3,-1")
+	expect("Usage: headless kick", "help", "kick")
 	expect("needs the token", "list", "--admin", s.admin)
 	expect("refused the token", "list", "--admin", s.admin, "--token", "wrong")
 	expect("Copied", "backup", "near", "--data", data)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"os/exec"
 	"slices"
 	"strings"
 	"syscall"
@@ -43,6 +44,25 @@ func TestAWorldMovesToPostgreSQLAndBack(t *testing.T) {
 	}
 	if marbles != 40 {
 		t.Errorf("four characters have %d marbles", marbles)
+	}
+}
+
+func TestAServersFolderLeadsToItsWorldInPostgreSQL(t *testing.T) {
+	url, data := testpostgres.Start(t).Fresh(t), t.TempDir()
+	start(t, data, "--store", url, "--flat")
+	t.Chdir(t.TempDir())
+	headless(t, "backup", "--data", data, "near")
+	headless(t, "check", "--data", "near")
+	for want, args := range map[string][]string{
+		"has a save of its own": {"--store", url, "--data", "near", "--listen=127.0.0.1:0", "--admin=off"},
+		"headless copy":         {"restore", "near", "--data", data},
+		"cannot be a URL":       {"backup", url, "--data", data},
+		"with --store":          {"check", "--data", url},
+	} {
+		said, _ := exec.CommandContext(t.Context(), "headless", args...).CombinedOutput()
+		if !bytes.Contains(said, []byte(want)) || bytes.Contains(said, []byte(testpostgres.Password)) {
+			t.Errorf("want %q, got %s", want, said)
+		}
 	}
 }
 

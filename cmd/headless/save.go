@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/farfield-engine/farfield/internal/cli"
 	"github.com/farfield-engine/farfield/world/store"
@@ -22,6 +23,10 @@ type save struct {
 
 // AfterApply is kong's hook for the default that depends on other flags.
 func (s *save) AfterApply() (err error) {
+	// It has been made a path by now.
+	if strings.Contains(s.Data, "postgres:") || strings.Contains(s.Data, "postgresql:") {
+		return errors.New("--data takes a folder: give a URL with --store")
+	}
 	if s.Store == "" {
 		s.Data = cmp.Or(s.Data, cli.SaveDir("server", s.Content))
 		s.name = s.Data

@@ -21,6 +21,7 @@ import (
 	"github.com/farfield-engine/farfield/server/gate"
 	"github.com/farfield-engine/farfield/server/operator"
 	"github.com/farfield-engine/farfield/world"
+	"github.com/farfield-engine/farfield/world/store"
 )
 
 const (
@@ -84,6 +85,10 @@ func (c *serveCommand) settings() (world.Settings, error) {
 	}
 	if c.NATS != "" && c.Store == "" {
 		return world.Settings{}, errors.New("a cluster shares its save through PostgreSQL: add --store URL, or leave out --nats")
+	}
+	if c.Store != "" && store.Exists(c.Data) {
+		return world.Settings{}, fmt.Errorf("%s has a save of its own, which backup and other commands would take for the one in --store: "+
+			"move its world.db files elsewhere, or choose another folder", c.Data)
 	}
 	if c.Backups < 0 {
 		return world.Settings{}, errors.New("--backups cannot be negative: give 0 to make none")

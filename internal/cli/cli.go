@@ -37,7 +37,11 @@ func Parse(name, description string, grammar any, options ...kong.Option) (*kong
 	if err != nil {
 		return nil, err
 	}
-	parsed, err := parser.Parse(shieldNegatives(os.Args[1:]))
+	args := shieldNegatives(os.Args[1:])
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
+	parsed, err := parser.Parse(args)
 	if err != nil {
 		if strings.Contains(err.Error(), "expected duration") {
 			err = fmt.Errorf("%w: write a time like 90s, 5m or 168h", err)
