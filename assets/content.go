@@ -31,6 +31,8 @@ type Content struct {
 	// Part returns a map-wide part of the scenery, or nil if there is none with
 	// that hash. It may read the disk. It is nil for content without maps.
 	Part func(blob.Hash) []byte
+	// MapsHash changes with whatever the maps add to the world. It is zero without maps.
+	MapsHash blob.Hash
 	// Terrain is the name by which a manifest asks for Generators.
 	Terrain string
 	// Generators has one entry for each version of the terrain, version 1

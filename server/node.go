@@ -43,7 +43,7 @@ func (s *Server) joinCluster(config *world.Config) {
 func (s *Server) makeup() (map[string]string, error) {
 	c := &s.config
 	content := sha256.New()
-	fmt.Fprintln(content, s.shelf.hash, c.Content.Terrain, c.Content.Kit)
+	fmt.Fprintln(content, s.shelf.hash, c.Content.MapsHash, c.Content.Terrain, c.Content.Kit, c.Content.Dyes)
 	// Players are never sent the scripts, so the shelf's hash leaves them out.
 	err := fs.WalkDir(c.Content.FS, "scripts", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && path.Ext(name) == ".lua" {

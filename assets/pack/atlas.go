@@ -90,6 +90,16 @@ func newAtlas(sheets []*sheet, b *builder) *atlas {
 	return a
 }
 
+// hash is [assets.Content.MapsHash]. It leaves out the files' times, which differ between
+// copies of the same content.
+func (a *atlas) hash(terrain string) blob.Hash {
+	text := fmt.Appendln(nil, terrain, a.start)
+	for _, s := range a.sheets {
+		text = fmt.Appendln(text, s.name, s.role, s.Hash, s.Title, s.Bounds, s.Entrance, s.Points, s.Landmarks)
+	}
+	return blob.Of(text)
+}
+
 // touching returns the maps that have a share in a cell, bottom first.
 func (a *atlas) touching(cell grid.Cell) (sheets []*sheet) {
 	if cell.Space != grid.Exterior {

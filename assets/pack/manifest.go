@@ -202,7 +202,7 @@ func (p *pack) chooseGenerators(terrain []func(int64) assets.Generator) {
 	a.generated = terrain != nil
 	p.chooseStart()
 	p.checkMaps()
-	p.content.Part = a.part
+	p.content.Part, p.content.MapsHash = a.part, a.hash(m.Terrain)
 	if terrain == nil {
 		terrain = append(terrain, func(int64) assets.Generator { return nil })
 	}
