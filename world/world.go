@@ -155,9 +155,6 @@ func Open(config Config) (*World, error) {
 	if w.generator, err = generatorOf(config.Content, meta); err == nil && config.Join == nil {
 		err = w.counter.open(w.store)
 	}
-	if err == nil {
-		err = w.openChart(config.Data)
-	}
 	if err != nil {
 		w.store.Abandon()
 		return nil, err
@@ -169,10 +166,15 @@ func Open(config Config) (*World, error) {
 	})
 	w.blobs = blob.NewCache(w.blobLimit())
 	if config.Join != nil {
-		if err := w.join(config); err != nil {
-			w.Abandon()
-			return nil, err
-		}
+		err = w.join(config)
+	}
+	if err == nil {
+		// A node that is refused may have other maps, and must not number them.
+		err = w.openChart(config.Data)
+	}
+	if err != nil {
+		w.Abandon()
+		return nil, err
 	}
 	return w, nil
 }
