@@ -30,7 +30,8 @@ func newCourier() courier {
 // inbound is a dispatch that a step must take in, since it is for a region.
 type inbound interface{ enter(c *cluster) }
 
-// letter is an envelope that is not a transfer, on its way to another node.
+// letter is an envelope that is not a transfer, on its way to another node. It leaves only
+// once its cause is committed, so that, as on one machine, no crash keeps just its effect.
 type letter struct {
 	To, From Address
 	Message  Message
@@ -131,7 +132,7 @@ func (c *cluster) forward(l *letter) {
 	case l.To.Avatar != 0 && c.others[node] == nil:
 		c.chasing = append(c.chasing, l)
 	case isTransfer && c.handOver(node, l, t):
-	case isTransfer || !c.send(node, l):
+	case isTransfer || !c.promise(node, l):
 		c.refuse(l, ErrNotLoaded)
 	}
 }

@@ -59,6 +59,7 @@ func (n *network) add() *node {
 	rules, err := systems.Rules(terrain.Content(), systems.Settings{})
 	added := &node{rig: &rig{t: n.t}, net: n}
 	added.ok(err)
+	rules.Messages = append(rules.Messages, reward{})
 	engine := rules.Systems
 	rules.Systems = func(r *world.Region) []world.System {
 		return append(engine(r), func() {

@@ -119,6 +119,7 @@ func TestCluster(t *testing.T) {
 	}
 	run("an avatar outlives its home", avatarOutlivesItsHome)
 	run("a failed region waits for its handovers", failedRegionWaits)
+	run("a message waits until its cause is committed", messageWaitsForItsCause)
 	run("a fenced node commits nothing", fencedNodeCommitsNothing)
 	run("what was taken stays gone under a new owner", takenStaysGone)
 	run("what another node has is located there", locatedOnAnotherNode)
@@ -231,6 +232,28 @@ func failedRegionWaits(_ *testing.T, b border) {
 	b.receiver.disk.Full.Store(false)
 	b.until("it loads again", func() bool { return r.Cell(east.Cell()) != nil })
 	equal(r.rig, "what is left", r.one("marble", east).Count(), 7)
+}
+
+// reward is a game's own message, which puts a marble in the west.
+type reward struct{}
+
+func (reward) Deliver(r *world.Region) {
+	marble, _ := r.Record("marble")
+	_, _ = r.Add(marble, 1, world.On(west))
+}
+
+// Were the reward to arrive and the sender to die, there would be two marbles.
+func messageWaitsForItsCause(_ *testing.T, b border) {
+	r := b.sender
+	price := r.add("marble", 1, east)
+	b.step(2)
+	r.disk.Full.Store(true)
+	r.ok(r.region(east).Remove(price))
+	r.region(east).Send(world.ToRegion(west.Cell().Region()), reward{})
+	b.step(5)
+	equal(r.rig, "saved", b.savedMarbles(), 1)
+	r.disk.Full.Store(false)
+	b.until("it arrives", func() bool { return len(b.receiver.all("marble", west)) == 1 })
 }
 
 func fencedNodeCommitsNothing(_ *testing.T, b border) {
