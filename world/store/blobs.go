@@ -28,7 +28,8 @@ func (w *writer) writeBlobs(b *Batch) error {
 			return err
 		}
 	}
-	if b.CollectBefore == 0 {
+	// Collecting may be what ran out of time, and would then hold up every write for ever.
+	if b.CollectBefore == 0 || w.retrying {
 		return nil
 	}
 	return w.collectBlobs(b.CollectBefore)

@@ -64,7 +64,7 @@ type Batch struct {
 	// Blobs are kept, by their hashes.
 	Blobs map[blob.Hash][]byte
 	// CollectBefore, if set, deletes the blobs that were last kept before that tick
-	// and that no row refers to.
+	// and that no row refers to, unless the batch has to be tried again.
 	CollectBefore tick.Tick
 	// Ledger is for a [Member] of a cluster.
 	Ledger Ledger

@@ -24,6 +24,8 @@ type writer struct {
 	// member is the store's, and committed counts the batches that have been.
 	member    *atomic.Pointer[Member]
 	committed int64
+	// retrying says that the last commit failed.
+	retrying bool
 }
 
 // commit is a [commitFunc].
@@ -47,7 +49,7 @@ func (w *writer) commit(batches []Batch, proceed func() bool) error {
 		}
 		return nil
 	})
-	if err != nil {
+	if w.retrying = err != nil; w.retrying {
 		return w.home.failedWrite(err)
 	}
 	w.committed += int64(len(batches))
