@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/url"
 	"os"
 	"strconv"
@@ -24,6 +25,18 @@ func subjectOf(mailbox string) string { return "farfield." + mailbox }
 // errURL never quotes the URL, which may hold a password.
 var errURL = errors.New("the NATS URL is malformed: write it like nats://USER:PASSWORD@HOST:4222 or tls://HOST:4222?ca=FILE&creds=FILE, " +
 	"and percent-encode any punctuation in the password")
+
+// Unreachable reports whether an error says that PostgreSQL or NATS is not there or not yet
+// ready, and not that it has refused.
+func Unreachable(err error) bool {
+	var refusal interface{ SQLState() string }
+	if errors.As(err, &refusal) {
+		return refusal.SQLState() == "57P03" // cannot_connect_now
+	}
+	_, unresolved := errors.AsType[*net.DNSError](err)
+	failure, failed := errors.AsType[*net.OpError](err)
+	return unresolved || failed && failure.Op == "dial" || errors.Is(err, nats.ErrNoServers)
+}
 
 // broker is what a NATS URL says.
 type broker struct {
@@ -64,7 +77,10 @@ func (b *broker) set(name string, settings url.Values) (err error) {
 	case "creds":
 		option = nats.UserCredentials(value)
 	case "user":
-		return nil // It goes with the password.
+		if !settings.Has("password_file") {
+			return errors.New("the NATS URL's user needs a password_file")
+		}
+		return nil
 	case "password_file":
 		password, err := os.ReadFile(value)
 		if err != nil {

@@ -45,6 +45,7 @@ func TestCredentialsAndTLS(t *testing.T) {
 		"tls://x" + at + "?ca=" + cert:                           "Authorization",
 		"tls://" + at + "?ca=" + cert + ".gone":                  "cert.pem.gone",
 		"tls://" + at + "?password=" + testnats.Password:         "unknown setting",
+		"tls://" + addr + "?user=farfield":                       "needs a password_file",
 		"tls://" + at + "?replicas=0":                            "from 1 to 5",
 		"nats://farfield:" + testnats.Password + "@" + gone:      "check that it is running",
 		"nats://farfield:" + testnats.Password + "/x@" + addr:    "percent-encode",
@@ -58,6 +59,9 @@ func TestCredentialsAndTLS(t *testing.T) {
 		n.conn.Close()
 		if (err == nil) != (want == "") || err != nil && (!strings.Contains(err.Error(), want) || strings.Contains(err.Error(), testnats.Password)) {
 			t.Errorf("%s: got %v, want %q and no password", url, err, want)
+		}
+		if Unreachable(err) != (want == "check that it is running") {
+			t.Errorf("%s: Unreachable is wrong about %v", url, err)
 		}
 	}
 }

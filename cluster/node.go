@@ -68,6 +68,8 @@ type Node struct {
 	// nudged asks for the roll to be called now.
 	nudged  chan struct{}
 	trouble atomic.Pointer[error]
+	// receivedAt is when the world last took its tidings, or nil until it has begun to.
+	receivedAt atomic.Pointer[time.Time]
 
 	mu      sync.Mutex
 	own     Report
@@ -109,7 +111,7 @@ func Join(ctx context.Context, config Config, w world.Joining) (_ *Node, err err
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
 		case <-n.Done():
-			return nil, n.Err()
+			return nil, fmt.Errorf("%w while it joined: check that all use the same NATS", n.Err())
 		}
 	}
 	n.log.Info("joined the cluster", "node", n.ID())
@@ -130,11 +132,17 @@ func (n *Node) enrol(ctx context.Context, makeup map[string]string) error {
 		}
 		// An unlike node may be only what a crash has left, before an upgrade.
 		for _, other := range differing {
-			_, renewal, err := n.examine(other)
+			// The save is asked first, since a node that is in the wrong cluster altogether would
+			// find no lease in its NATS, and fence them all.
+			var renewal uint64
+			running, err := n.roll.Connected(other.Node)
+			if err == nil && !running {
+				_, renewal, err = n.examine(other)
+			}
 			if err != nil {
 				return err
 			}
-			if seen := renewals[other.Node]; seen != 0 && renewal > seen {
+			if seen := renewals[other.Node]; running || seen != 0 && renewal > seen {
 				return fmt.Errorf("%w in its %s: give it the same, or stop them all before you change it", ErrDiffers, difference(makeup, other.Makeup))
 			}
 			renewals[other.Node] = renewal
@@ -172,6 +180,7 @@ func (n *Node) Send(to world.Node, packet []byte, after store.Seq) {
 
 // Receive implements [world.Peers].
 func (n *Node) Receive() []world.Tidings {
+	n.receivedAt.Store(new(time.Now()))
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	tidings := n.tidings

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -50,8 +51,10 @@ func (n *Node) keepRoll() {
 	}
 }
 
-// callRoll renews the lease only if the save answers, since a node that cannot reach that
-// should lose its regions to one that can.
+var errHung = errors.New("a tick has run for longer than a lease: /debug/pprof/goroutine on the admin address shows where")
+
+// callRoll renews the lease only if the save answers and the world ticks. Otherwise the node
+// should lose its regions, and must not keep the others waiting to bury a third.
 func (n *Node) callRoll() error {
 	nodes, latest, err := n.roll.Read()
 	if err != nil {
@@ -71,6 +74,9 @@ func (n *Node) callRoll() error {
 		if err := n.roll.Settle(settled); err != nil {
 			return err
 		}
+	}
+	if at := n.receivedAt.Load(); at != nil && time.Since(*at) > Lease {
+		return errHung
 	}
 	if err := n.renew(); err != nil {
 		return err

@@ -106,6 +106,16 @@ func (r *Roll) Join(mailbox string, makeup map[string]string, leased func() erro
 	return differing, err
 }
 
+// Connected reports whether a node's writer has a session. One that is running may have none,
+// until it next writes.
+func (r *Roll) Connected(node Node) (connected bool, err error) {
+	err = r.transact(func() error {
+		return r.conn.each(`SELECT EXISTS (SELECT FROM pg_stat_activity, nodes WHERE id = $1 AND application_name = session)`,
+			func(row scanner) error { return row.Scan(&connected) }, int64(node))
+	})
+	return connected, err
+}
+
 // Fence keeps a node from ever committing again. It ends the node's session, which may be
 // holding the node's row at the far end of a cut link.
 func (r *Roll) Fence(node Node) error {
