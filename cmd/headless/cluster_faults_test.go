@@ -21,6 +21,7 @@ import (
 	"github.com/farfield-engine/farfield/assets/demo"
 	"github.com/farfield-engine/farfield/cluster"
 	"github.com/farfield-engine/farfield/internal/bots"
+	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/store"
 )
 
@@ -34,6 +35,8 @@ type ordeal struct {
 	*fleet
 	dice   *rand.Rand
 	ledger string
+	// taken has the RefNums of what the bots have been confirmed to pick up.
+	taken sync.Map
 	// takeovers are the times from a fault until the market had owners again.
 	takeovers []time.Duration
 	// divided counts the faults that found the market on two nodes.
@@ -82,7 +85,7 @@ func (o *ordeal) play() (stop func()) {
 			playing.Go(func() {
 				summary, err := bots.Run(ctx, bots.Config{
 					Dial: address.Dial, DialNode: address.DialNode, Content: demo.Content(), Count: count, Pattern: pattern,
-					Prefix: fmt.Sprintf("%s%c", pattern, 'a'+i), Duration: 24 * time.Hour, Ledger: ledger,
+					Prefix: fmt.Sprintf("%s%c", pattern, 'a'+i), Duration: 24 * time.Hour, Ledger: ledger, Took: o.took,
 					Log: slog.New(slog.NewTextHandler(o.t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
 				})
 				o.t.Logf("%s: %+v", pattern, summary)
@@ -97,6 +100,13 @@ func (o *ordeal) play() (stop func()) {
 		playing.Wait()
 		_ = ledger.Close() // Nothing is buffered.
 	})
+}
+
+// took relies on gatherers keeping all that they take.
+func (o *ordeal) took(num ref.Num) {
+	if _, again := o.taken.LoadOrStore(num, true); again {
+		o.t.Errorf("%v was picked up twice", num)
+	}
 }
 
 const ordealBots = 3 * (2 + 3 + 1)
@@ -134,12 +144,17 @@ func (o *ordeal) confirmed() []ledgerLine {
 	return jsonLines[ledgerLine](o.t, text[:bytes.LastIndexByte(text, '\n')+1])
 }
 
-// find sees one committed state.
-func (o *ordeal) find(q store.Query) (matches []store.Match) {
+func (o *ordeal) open() *store.Reader {
 	save, err := store.OpenReader(o.store)
 	if err != nil {
 		o.t.Fatal(err)
 	}
+	return save
+}
+
+// find sees one committed state.
+func (o *ordeal) find(q store.Query) (matches []store.Match) {
+	save := o.open()
 	defer save.Close()
 	for match, err := range save.Find(o.t.Context(), q) {
 		if err != nil {
@@ -167,6 +182,21 @@ func (o *ordeal) audit() {
 	for _, line := range confirmed {
 		if has := held[[2]string{line.Player, line.Record}]; has < line.Held {
 			t.Fatalf("%+v was confirmed, but the save has %d", line, has)
+		}
+	}
+	o.auditTaken()
+}
+
+// auditTaken checks that nothing that was picked up is still on the ground too.
+func (o *ordeal) auditTaken() {
+	save := o.open()
+	defer save.Close()
+	for key := range o.taken.Range {
+		num := key.(ref.Num)
+		cell, err := save.Cell(o.t.Context(), num.Home())
+		lies := slices.ContainsFunc(cell.Rows, func(row store.Row) bool { return row.Ref == num })
+		if err != nil || lies || !slices.Contains(cell.Claimed, num) {
+			o.t.Fatalf("%v was picked up, but its cell would load it again: %v", num, err)
 		}
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/protocol/transport"
+	"github.com/farfield-engine/farfield/world/ref"
 )
 
 // MaxCount is the most bots in one run.
@@ -51,6 +52,8 @@ type Config struct {
 	Prefix string
 	// Ledger, if set, gets a line for each confirmed pick-up of the gather pattern.
 	Ledger io.Writer
+	// Took, if set, is told what each of those was. Any bot's goroutine may call it.
+	Took func(ref.Num)
 	Log    *slog.Logger
 }
 

@@ -48,7 +48,9 @@ func gather(ctx context.Context, b *bot) {
 		})
 		tried = append(tried[max(len(tried)-32, 0):], nearest.Ref)
 		if b.chase(ctx, nearest.Pos) && b.do(ctx, b.Take(nearest.Ref)) {
-			b.enter(nearest.Record)
+			if b.enter(nearest.Record); b.Took != nil {
+				b.Took(nearest.Ref)
+			}
 		}
 	}
 }
