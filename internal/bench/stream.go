@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"time"
@@ -36,8 +37,9 @@ func startTrip(ctx context.Context, job Job) (*trip, error) {
 	return &trip{subject: s, cells: square(cells)}, err
 }
 
-// travel visits the next cells within a time, or at once if that is zero.
-func (t *trip) travel(ctx context.Context, cells int, within time.Duration, visit func(*world.Cell) error) error {
+// travel visits the next cells within a time, or at once if that is zero. It calls visit
+// on the goroutine that ticks.
+func (t *trip) travel(ctx context.Context, cells int, within time.Duration, visit func(*world.Cell)) error {
 	first, began := t.next, time.Now()
 	return t.until(ctx, func(w *world.World) (bool, error) {
 		loading := t.held[:0]
@@ -47,9 +49,7 @@ func (t *trip) travel(ctx context.Context, cells int, within time.Duration, visi
 				loading = append(loading, h)
 				continue
 			}
-			if err := visit(c); err != nil {
-				return false, err
-			}
+			visit(c)
 			h.release()
 		}
 		due := cells
@@ -70,10 +70,9 @@ func saveAreas(ctx context.Context, job Job) error {
 	}
 	defer t.stop()
 	dice := rand.New(rand.NewPCG(1, 1))
-	if err := t.travel(ctx, int(t.cells), 0, func(c *world.Cell) error { return scatter(c, "thing", objectsPerCell, dice) }); err != nil {
-		return err
-	}
-	return t.Close()
+	var refused error
+	err = t.travel(ctx, int(t.cells), 0, func(c *world.Cell) { refused = cmp.Or(refused, scatter(c, "thing", objectsPerCell, dice)) })
+	return cmp.Or(err, refused, t.Close())
 }
 
 func measureStream(ctx context.Context, job Job, _ *link) (Report, error) {
@@ -82,7 +81,7 @@ func measureStream(ctx context.Context, job Job, _ *link) (Report, error) {
 		return nil, err
 	}
 	defer t.stop()
-	if err := t.travel(ctx, warmCells, time.Second, func(*world.Cell) error { return nil }); err != nil {
+	if err := t.travel(ctx, warmCells, time.Second, func(*world.Cell) {}); err != nil {
 		return nil, err
 	}
 	before, err := restingRSS()
@@ -91,11 +90,10 @@ func measureStream(ctx context.Context, job Job, _ *link) (Report, error) {
 	}
 	// The field generates no objects, so each one has come from the save.
 	var activated int
-	tally := func(c *world.Cell) error {
+	tally := func(c *world.Cell) {
 		for object := range c.Instances() {
 			activated += count(object.Awake())
 		}
-		return nil
 	}
 	w, err := t.watch(func() error { return t.travel(ctx, job.N, job.Duration, tally) })
 	if err != nil {
