@@ -14,6 +14,9 @@ import (
 // ErrNoCharacter means that nobody has the name that an operator gave.
 var ErrNoCharacter = errors.New("there is no such character")
 
+// ErrDeferred means that an operator's decision is queued behind writes that are failing.
+var ErrDeferred = errors.New("a running server will do that once it can save again")
+
 // Register is a save's characters, and who may play them. Any goroutine may use it.
 type Register struct {
 	save *store.Store
@@ -101,7 +104,7 @@ func (r *Register) decide(ctx context.Context, b store.Batch, enforce func(conte
 			}
 		}
 	}()
-	return 0, fmt.Errorf("a running server will do that once it can save again: %w", failure)
+	return 0, fmt.Errorf("%w: %w", ErrDeferred, failure)
 }
 
 // amend changes a character, and ends its login for a reason.

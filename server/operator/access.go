@@ -51,15 +51,20 @@ func rule(kind store.RulingKind, outcome string) runFunc {
 			return Answer{}, err
 		}
 		turnedOut, err := r.Rule(ctx, ruling)
+		if err != nil {
+			return Answer{}, err
+		}
 		answer := withTurnedOut(did(outcome, ruling.Name), turnedOut)
 		// A slip of the finger would otherwise look like success.
 		if kind == store.Ban && turnedOut == 0 && !r.Known(ctx, ruling.Name) {
 			answer.Text += " No character has that name."
 		}
-		if on, _ := r.Rulings(ctx, store.AllowList); kind == store.Allowance && len(on) == 0 {
-			answer.Text += " The list is off until you give the command allow-list on."
+		if kind == store.Allowance {
+			if on, err := r.Rulings(ctx, store.AllowList); err == nil && len(on) == 0 {
+				answer.Text += " The list is off until you give the command allow-list on."
+			}
 		}
-		return answer, err
+		return answer, nil
 	})
 }
 

@@ -3,6 +3,7 @@ package operator_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/farfield-engine/farfield/server/operator"
 	"github.com/farfield-engine/farfield/world/grid"
@@ -113,6 +114,16 @@ func TestACommandThatCannotReachTheServerSaysHow(t *testing.T) {
 				t.Errorf("%s: %v", name, err)
 			}
 		}
+	})
+}
+
+func TestACommandThatWillTakeHoldLaterIsLogged(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.disk.Full.Store(true)
+		r.refused("ban Ann", "once it can save again")
+		r.disk.Full.Store(false)
+		time.Sleep(2 * time.Second)
+		r.check(r.say("bans", "1 ban "), r.logged(), []string{"command=ban"})
 	})
 }
 

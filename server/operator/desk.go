@@ -129,7 +129,7 @@ func (d *Desk) Run(ctx context.Context, via, name string, words ...string) (Answ
 	if d.Server() == nil && errors.Is(err, store.ErrInUse) {
 		return Answer{}, fmt.Errorf("a server is using the save, but has no admin address for %s: use its console, its --data, or --admin", d.Data())
 	}
-	if err == nil && !answer.idle {
+	if err == nil && !answer.idle || errors.Is(err, server.ErrDeferred) {
 		// The answer stays out of the log, since it may be a code.
 		d.config.Log.Info("operator command", "command", command.Name, "arguments", words, "via", via)
 	}

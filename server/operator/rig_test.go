@@ -23,6 +23,7 @@ import (
 type rig struct {
 	*testing.T
 	data    string
+	disk    testworld.Disk
 	desk    *operator.Desk
 	stopped []error
 	clients []*client.Client
@@ -80,8 +81,10 @@ func (r *rig) open(config operator.Config) {
 func (r *rig) serve() {
 	content := testworld.Terrain{Kit: []assets.Spawn{{Record: "gem", Count: 5}}}.Content()
 	r.open(operator.Config{
-		Start: func() (*server.Server, error) { return server.Start(server.Config{Content: content, Data: r.data}) },
-		Stop:  func(err error) { r.stopped = append(r.stopped, err) },
+		Start: func() (*server.Server, error) {
+			return server.Start(server.Config{Content: content, Data: r.data, BeforeCommit: r.disk.BeforeCommit})
+		},
+		Stop: func(err error) { r.stopped = append(r.stopped, err) },
 	})
 }
 
