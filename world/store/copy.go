@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -98,21 +99,21 @@ func (l layout) selectSQL() string {
 	return `SELECT ` + strings.Join(l.names, ", ") + ` FROM ` + l.table
 }
 
-func (l layout) insertSQL() string {
-	places := make([]string, len(l.names))
-	for i := range places {
-		places[i] = fmt.Sprint("$", i+1)
-	}
-	return fmt.Sprintf(`INSERT INTO %s (%s) VALUES (%s)`, l.table, strings.Join(l.names, ", "), strings.Join(places, ", "))
-}
-
-// scan reads a row of either database as values of the layout's types.
-func (l layout) scan(row scanner) ([]any, error) {
+// scanner returns a function that reads a row of either database as values of the
+// layout's types. They last until its next call.
+func (l layout) scanner() func(scanner) ([]any, error) {
 	values, into := make([]any, len(l.names)), make([]any, len(l.names))
 	for i := range values {
 		into[i] = &values[i]
 	}
-	err := row.Scan(into...)
+	return func(row scanner) ([]any, error) {
+		err := row.Scan(into...)
+		l.convert(values)
+		return values, err
+	}
+}
+
+func (l layout) convert(values []any) {
 	for i, value := range values {
 		switch value := value.(type) {
 		case int64:
@@ -133,7 +134,6 @@ func (l layout) scan(row scanner) ([]any, error) {
 			}
 		}
 	}
-	return values, err
 }
 
 func bit(set bool) int64 {
@@ -154,27 +154,28 @@ type copier struct {
 
 func (c *copier) copyTable(ctx context.Context, l layout, conn connection) error {
 	var written, read digest
+	scan := l.scanner()
 	// take adds a row to a digest.
 	take := func(row scanner, d *digest) ([]any, error) {
-		values, err := l.scan(row)
+		values, err := scan(row)
 		d.add(values)
 		if c.done++; c.progress != nil && (c.done%1024 == 0 || c.done == c.total) {
 			c.progress(c.done, c.total)
 		}
 		return values, cmp.Or(err, ctx.Err())
 	}
-	var unwritten error
-	insert := l.insertSQL()
-	err := c.reader.scan(ctx, c.source, l.selectSQL(), func(row scanner) error {
-		values, err := take(row, &written)
-		if err != nil {
+	var unread error
+	err := fillTable(ctx, conn, l, func(yield func([]any) bool) {
+		unread = c.reader.scan(ctx, c.source, l.selectSQL(), func(row scanner) error {
+			values, err := take(row, &written)
+			if err == nil && !yield(values) {
+				return errEnough
+			}
 			return err
-		}
-		unwritten = conn.exec(insert, values...)
-		return unwritten
+		})
 	})
-	if err != nil && unwritten == nil {
-		return c.reader.failedScan(ctx, err)
+	if unread != nil && !errors.Is(unread, errEnough) {
+		return c.reader.failedScan(ctx, unread)
 	}
 	if err == nil {
 		err = conn.each(l.selectSQL(), func(row scanner) error {

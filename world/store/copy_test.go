@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/farfield-engine/farfield/world/blob"
@@ -98,4 +99,29 @@ func TestACopyTakesEveryTable(t *testing.T) {
 		}
 		return errors.New("tables lacks " + name)
 	}))
+}
+
+func TestACopyHasEveryIndex(t *testing.T) {
+	indexes := func(location string) (names []string) {
+		s := openStore(t, location, Options{})
+		for _, table := range tables {
+			must(t, s.read(t.Context(), func(c connection) error {
+				return c.each(c.indexesSQL(), func(row scanner) error {
+					names = append(names, "")
+					return row.Scan(&names[len(names)-1], new(string))
+				}, table)
+			}))
+		}
+		must(t, s.Close())
+		slices.Sort(names)
+		return names
+	}
+	onBoth(t, func(t *testing.T, fresh place) {
+		from, to := fresh(t), fresh(t)
+		want := indexes(from)
+		_, err := Copy(t.Context(), from, to, nil)
+		must(t, err)
+		equal(t, "indexes", indexes(to), want)
+		equal(t, "that of holders", slices.ContainsFunc(want, func(name string) bool { return strings.Contains(name, "instances_by_holder") }), true)
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 )
 
@@ -72,6 +73,10 @@ type connection interface {
 	exec(query string, args ...any) error
 	// each calls visit for every row of a query's result.
 	each(query string, visit func(scanner) error, args ...any) error
+	// insertAll adds rows to a table in bulk. It is done with each before it takes the next.
+	insertAll(l layout, rows iter.Seq[[]any]) error
+	// indexesSQL selects the name and definition of each index that the table $1 can do without.
+	indexesSQL() string
 	// text returns the argument for a column of text that may hold any bytes.
 	text(s string) any
 	close() error
