@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -8,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
@@ -28,27 +30,25 @@ type Summary struct {
 // An error means that it could not finish. If the file itself is damaged, only
 // that is reported, and the Summary is zero.
 func (r *Reader) Check(ctx context.Context) (Summary, []string, error) {
-	tx, err := r.snapshot(ctx)
-	if err != nil {
+	// The file takes the longest, and needs no snapshot in common with the rest.
+	file, contents := checker{reader: r, ctx: ctx}, checker{reader: r, ctx: ctx}
+	var fileErr error
+	var examining sync.WaitGroup
+	if _, isFile := r.home.(folder); isFile { // PostgreSQL's files are its own affair.
+		examining.Go(func() { fileErr = file.run(file.file) })
+	}
+	err := contents.run(contents.rows, contents.holders, contents.nesting, contents.characters, contents.blobs)
+	examining.Wait()
+	if damaged(fileErr) {
+		file.fault("the file is damaged: %v", fileErr)
+	}
+	if len(file.faults) > 0 {
+		return Summary{}, file.faults, nil
+	}
+	if err = cmp.Or(fileErr, err); err != nil {
 		return Summary{}, nil, r.failedScan(ctx, err)
 	}
-	defer func() { _ = tx.Rollback() }()
-	c := checker{reader: r, ctx: ctx, tx: tx}
-	if err = c.file(); damaged(err) {
-		c.fault("the file is damaged: %v", err)
-	}
-	if len(c.faults) > 0 {
-		return Summary{}, c.faults, nil
-	}
-	for _, step := range []func() error{c.rows, c.holders, c.nesting, c.characters, c.blobs} {
-		if err == nil {
-			err = step()
-		}
-	}
-	if err != nil {
-		return Summary{}, nil, r.failedScan(ctx, err)
-	}
-	return c.summary, c.faults, nil
+	return contents.summary, contents.faults, nil
 }
 
 // checker examines one snapshot, in constant memory.
@@ -58,6 +58,19 @@ type checker struct {
 	tx      *sql.Tx
 	summary Summary
 	faults  []string
+}
+
+func (c *checker) run(steps ...func() error) (err error) {
+	if c.tx, err = c.reader.snapshot(c.ctx); err != nil {
+		return err
+	}
+	defer func() { _ = c.tx.Rollback() }()
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *checker) fault(format string, args ...any) {
@@ -70,11 +83,8 @@ func (c *checker) each(query string, visit func(scanner) error) error {
 	return c.reader.scan(c.ctx, c.tx, query, visit)
 }
 
-// file has SQLite examine its file. PostgreSQL's files are its own affair.
+// file has SQLite examine its file.
 func (c *checker) file() error {
-	if _, isFile := c.reader.home.(folder); !isFile {
-		return nil
-	}
 	return c.each(fmt.Sprintf(`PRAGMA integrity_check(%d)`, MaxFaults), func(rows scanner) error {
 		var report string
 		if err := rows.Scan(&report); err != nil || report == "ok" {
