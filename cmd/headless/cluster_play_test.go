@@ -10,8 +10,10 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/quasilyte/gmath"
 
@@ -104,6 +106,23 @@ func (p person) hears(text string) {
 func (p person) marbles() ref.Num {
 	items := p.Inventory()
 	return ref.Num(items[slices.IndexFunc(items, func(item *protocol.Item) bool { return item.Record == "marble" })].Ref)
+}
+
+func TestANodeWaitsForItsServices(t *testing.T) {
+	f := newFleet(t)
+	f.postgres.Stop()
+	f.nats.Stop()
+	var late sync.WaitGroup
+	defer late.Wait()
+	late.Go(func() {
+		time.Sleep(startEvery)
+		if err := f.postgres.Resume(); err != nil {
+			t.Error(err)
+		}
+		time.Sleep(2 * startEvery)
+		f.nats.Resume()
+	})
+	f.join(f.add(false, "--flat"), "Ann")
 }
 
 func TestNodesServeOneWorld(t *testing.T) {

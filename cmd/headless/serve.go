@@ -169,13 +169,7 @@ func (c *serveCommand) serve(signals context.Context, config server.Config) (err
 	// than the port that the first one holds.
 	desk, err := operator.Open(operator.Config{
 		Data: c.Data, Store: c.Store, DailyBackups: c.Backups, Stop: stop, Log: config.Log,
-		Start: func() (*server.Server, error) {
-			srv, err := server.Start(config)
-			if err == nil {
-				go srv.KeepMemoryPromise(ctx)
-			}
-			return srv, err
-		},
+		Start: func() (*server.Server, error) { return startServer(ctx, config) },
 	})
 	if err != nil {
 		return err
