@@ -33,7 +33,8 @@ func (s *Server) runNode() {
 	defer close(s.stopped)
 	l := nodeLoop{Server: s, timer: time.NewTimer(0)}
 	defer l.timer.Stop()
-	for s.ctx.Err() == nil && l.tick() {
+	for s.ctx.Err() == nil && s.node.Err() == nil {
+		l.tick()
 	}
 	for deadline := time.Now().Add(drainTime); s.node.Err() == nil && time.Now().Before(deadline) && !s.world.Drain(); {
 		l.tick()
@@ -53,8 +54,8 @@ func (s *Server) runNode() {
 	close(s.lost)
 }
 
-// tick waits for the next tick and runs it. It reports false once the node has been given up.
-func (l *nodeLoop) tick() bool {
+// tick waits for the next tick and runs it, unless the node is given up first.
+func (l *nodeLoop) tick() {
 	w := l.world
 	if behind := l.node.Time() - w.Now().Duration(); behind > cluster.Lease {
 		w.SkipTo(tick.In(l.node.Time()))
@@ -65,7 +66,7 @@ func (l *nodeLoop) tick() bool {
 		w.Forward()
 	}
 	if l.until(now.Duration()); l.node.Err() != nil {
-		return false
+		return
 	}
 	started := time.Now()
 	began := started.Add(now.Duration() - l.node.Time())
@@ -90,7 +91,6 @@ func (l *nodeLoop) tick() bool {
 	if l.config.AfterTick != nil {
 		l.config.AfterTick(time.Since(began))
 	}
-	return true
 }
 
 // until waits for a world time, and reports whether that was still to come.

@@ -33,8 +33,7 @@ func TestClusterPage(t *testing.T) {
 		script = regexp.MustCompile(`\b`+port+`\b`).ReplaceAllString(script, free)
 	}
 
-	// Any user can get into this folder and run this copy, unlike the test's own.
-	dir, err := os.MkdirTemp("", "farfield-cluster")
+	dir, err := os.MkdirTemp("", "farfield-cluster") //nolint:usetesting // Another user must be able to reach it, and the copy of the program in it.
 	testpostgres.Require(t, err)
 	defer os.RemoveAll(dir)
 	program, err := exec.LookPath("headless")

@@ -34,7 +34,7 @@ var errKnown = errors.New("known")
 func codec(t testing.TB) *wire.Codec {
 	c, err := wire.New([]any{&letter{}, inner{}}, wire.As(
 		func(err error) []byte { return []byte(err.Error()) },
-		func([]byte) (error, error) { return errKnown, nil }, //nolint:revive // The first result is the value.
+		func([]byte) (error, error) { return errKnown, nil },
 	))
 	if err != nil {
 		t.Fatal(err)
