@@ -14,11 +14,13 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/farfield-engine/farfield/assets/demo"
+	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/cluster"
 	"github.com/farfield-engine/farfield/internal/bots"
 	"github.com/farfield-engine/farfield/world/ref"
@@ -37,6 +39,8 @@ type ordeal struct {
 	ledger string
 	// taken has the RefNums of what the bots have been confirmed to pick up.
 	taken sync.Map
+	// placed counts the bots that have begun their patterns. Until then a fault would end them.
+	placed atomic.Int64
 	// takeovers are the times from a fault until the market had owners again.
 	takeovers []time.Duration
 	// divided counts the faults that found the market on two nodes.
@@ -51,6 +55,12 @@ func TestFaultsLoseNothingConfirmed(t *testing.T) {
 	o.whole()
 	stop := o.play()
 	defer stop()
+	eventually(t, func() error {
+		if placed := o.placed.Load(); placed < ordealBots {
+			return fmt.Errorf("only %d bots are in their places", placed)
+		}
+		return nil
+	})
 	kinds := []struct {
 		name  string
 		cause func(*member)
@@ -86,7 +96,8 @@ func (o *ordeal) play() (stop func()) {
 				summary, err := bots.Run(ctx, bots.Config{
 					Dial: address.Dial, DialNode: address.DialNode, Content: demo.Content(), Count: count, Pattern: pattern,
 					Prefix: fmt.Sprintf("%s%c", pattern, 'a'+i), Duration: 24 * time.Hour, Ledger: ledger, Took: o.took,
-					Log: slog.New(slog.NewTextHandler(o.t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
+					Watch: func([]*client.Client) { o.placed.Add(int64(count)) },
+					Log:   slog.New(slog.NewTextHandler(o.t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
 				})
 				o.t.Logf("%s: %+v", pattern, summary)
 				if err != nil || summary.Connected != int64(count) || summary.AttachmentFaults > 0 {

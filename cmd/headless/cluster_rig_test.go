@@ -117,7 +117,7 @@ func newFleet(t testing.TB) *fleet {
 			f.end(m)
 		}
 		logs := f.logs.String()
-		for _, word := range []string{testpostgres.Password, testnats.Password, "panic", "cannot send a message", "cannot read a message", "cannot mirror"} {
+		for _, word := range []string{testpostgres.Password, testnats.Password, "panic", "DATA RACE", "cannot send a message", "cannot read a message", "cannot mirror"} {
 			if strings.Contains(logs, word) {
 				t.Errorf("a node logged %q", word)
 			}
