@@ -7,6 +7,10 @@ import (
 	"time"
 
 	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/client"
+	"github.com/farfield-engine/farfield/client/readout"
+	"github.com/farfield-engine/farfield/world/grid"
 )
 
 const (
@@ -23,45 +27,35 @@ type Stats struct {
 	frames []time.Duration
 	pos    gmath.Vec
 	holes  int
-	screen string
+	screen readout.Screen
 	total  int
+	// client is that of the world on screen, or nil.
+	client *client.Client
 }
 
-// Figures are a reading of [Stats].
-type Figures struct {
-	// X and Y are the avatar's position, in tiles.
-	X float64 `json:"x"`
-	Y float64 `json:"y"`
-	// FPS is the mean over the last 2 seconds.
-	FPS float64 `json:"fps"`
-	// FrameP50MS and FrameP99MS are the median and the 99th percentile of the time
-	// between frames, over the last 10 seconds.
-	FrameP50MS float64 `json:"frame_p50_ms"`
-	FrameP99MS float64 `json:"frame_p99_ms"`
-	// HeapBytes is what the last garbage collection left of the whole process's heap.
-	HeapBytes uint64 `json:"heap_bytes"`
-	// MissingGround counts the frames in play that had a cell on screen which
-	// was not at hand.
-	MissingGround int `json:"missing_ground"`
-	// Screen is "world", "waiting", or the id of the top window or menu.
-	Screen string `json:"screen"`
-	// Frames counts them all.
-	Frames int `json:"frames"`
-}
-
-// Read returns the present figures.
-func (s *Stats) Read() Figures {
+// Read returns the present reading.
+func (s *Stats) Read() readout.Client {
+	s.mu.Lock()
+	read, c := readout.Client{Figures: s.figures(), Screen: s.screen}, s.client
+	s.mu.Unlock()
+	if c != nil {
+		x, y := grid.TileAt(read.Pos())
+		read.Play = readPlay(c, x, y)
+	}
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(heap)
-	f := s.ofFrames()
-	f.HeapBytes = heap[0].Value.Uint64()
-	return f
+	read.HeapBytes = heap[0].Value.Uint64()
+	return read
 }
 
-func (s *Stats) ofFrames() Figures {
+func (s *Stats) ofFrames() readout.Figures {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	f := Figures{X: s.pos.X, Y: s.pos.Y, MissingGround: s.holes, Screen: s.screen, Frames: s.total}
+	return s.figures()
+}
+
+func (s *Stats) figures() readout.Figures {
+	f := readout.Figures{X: s.pos.X, Y: s.pos.Y, MissingGround: s.holes, Frames: s.total}
 	last := len(s.frames) - 1
 	if last < 1 {
 		return f
@@ -109,8 +103,8 @@ func (s *Stats) addView(avatar gmath.Vec, hole bool) {
 }
 
 // addScreen ends a frame.
-func (s *Stats) addScreen(name string) {
+func (s *Stats) addScreen(screen readout.Screen, c *client.Client) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.screen, s.total = name, s.total+1
+	s.screen, s.client, s.total = screen, c, s.total+1
 }

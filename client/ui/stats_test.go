@@ -6,11 +6,13 @@ import (
 	"time"
 
 	"github.com/quasilyte/gmath"
+
+	"github.com/farfield-engine/farfield/client/readout"
 )
 
 func TestStatsForgetOldFrames(t *testing.T) {
 	var s Stats
-	if f := s.ofFrames(); f != (Figures{}) {
+	if f := s.ofFrames(); f != (readout.Figures{}) {
 		t.Errorf("before any frame: %+v", f)
 	}
 	var now time.Duration
@@ -24,7 +26,7 @@ func TestStatsForgetOldFrames(t *testing.T) {
 	run(200, 20*time.Millisecond)
 	s.addView(gmath.Vec{X: 1}, true)
 	s.addView(gmath.Vec{X: 3, Y: 4}, false)
-	if got, want := s.ofFrames(), (Figures{X: 3, Y: 4, FPS: 50, FrameP50MS: 20, FrameP99MS: 100, MissingGround: 1}); got != want {
+	if got, want := s.ofFrames(), (readout.Figures{X: 3, Y: 4, FPS: 50, FrameP50MS: 20, FrameP99MS: 100, MissingGround: 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	run(2000, 10*time.Millisecond)

@@ -97,7 +97,7 @@ func (w *window) Update() error {
 		wanted = w.session.update(s)
 	}
 	w.notices.show(s)
-	w.config.Stats.addScreen(w.screenName())
+	w.config.Stats.addScreen(w.readScreen())
 	s.End()
 	switch wanted {
 	case toTitle:
@@ -107,13 +107,6 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	}
 	return nil
-}
-
-func (w *window) screenName() string {
-	if w.session != nil && w.session.inWorld() {
-		return cmp.Or(w.screen.Top(), "world")
-	}
-	return cmp.Or(w.screen.Top(), "waiting")
 }
 
 // brand gives the window the name, the icon and the font of some content.

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/farfield-engine/farfield/client/readout"
 	"github.com/farfield-engine/farfield/client/ui"
 	"github.com/farfield-engine/farfield/server/gate"
 )
@@ -42,7 +43,7 @@ func (p *statusPages) start() error {
 	pages.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	pages.HandleFunc("GET /api/status", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(map[string]ui.Figures{"client": p.stats.Read()}) // The asker has gone.
+		_ = json.NewEncoder(w).Encode(map[string]readout.Client{"client": p.stats.Read()}) // The asker has gone.
 	})
 	local := listener.Addr().(*net.TCPAddr).IP.IsLoopback()
 	p.listener = listener
