@@ -3,40 +3,52 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
-	"encoding/json"
-	"fmt"
+	"errors"
+	"image"
 	"net"
-	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"reflect"
 	"runtime"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
-	"github.com/farfield-engine/farfield/client/ui"
+	"github.com/farfield-engine/farfield/client/readout"
+	"github.com/farfield-engine/farfield/internal/autoplay"
 	"github.com/farfield-engine/farfield/world/grid"
 )
-
-// patience only keeps a broken game from hanging the test.
-const patience = 90 * time.Second
 
 // TestGame runs the built program as a player would.
 func TestGame(t *testing.T) {
 	// Linking the whole game in makes any change to it void a cached pass.
 	t.Cleanup(func() { runtime.KeepAlive(reflect.ValueOf(main).Pointer()) })
-	program := filepath.Join(t.TempDir(), "game")
-	if out, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
-		t.Fatalf("building: %v\n%s", err, out)
-	}
+	program := build(t, "game")
 	t.Run("explains failures in one line", func(t *testing.T) { testFailures(t, program) })
-	t.Run("walks, saves and resumes", func(t *testing.T) { testWalk(t, program) })
-	t.Run("goes from world to world by the menus", func(t *testing.T) { testMenus(t, program) })
+	for _, c := range []struct {
+		name string
+		size image.Point
+		test func(*testing.T, *autoplay.Display, string)
+	}{
+		{"walks, saves and resumes", autoplay.Usual, testWalk},
+		{"goes from world to world by the menus", autoplay.Usual, testMenus},
+		// A small window spares a busy machine.
+		{"keeps what a courier earns", image.Pt(800, 600), testCourier},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			play(t, c.size, func(d *autoplay.Display) { c.test(t, d, program) })
+		})
+	}
+}
+
+func build(t *testing.T, name string) string {
+	t.Helper()
+	program, err := autoplay.Build(t.Context(), t.TempDir(), name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return program
 }
 
 // fails checks that a game ends with one line, and returns its data folder.
@@ -79,38 +91,43 @@ func testFailures(t *testing.T, program string) {
 	}
 }
 
-func testWalk(t *testing.T, program string) {
-	display, busy := startDisplay(t), listen(t).Addr().String()
-	fails(t, program, display, "budget", "--name", "Ann", "--budget", "1KiB")
-	fails(t, program, display, busy, "--admin", busy)
-
-	env, data := append(os.Environ(), "DISPLAY="+display), t.TempDir()
-	game := startGame(t, program, env, data, "--name", "Ann")
-	start := game.await("the world", inWorld)
-	game.xdotool("key", "F3", "keydown", "Shift_L", "keydown", "d")
-	game.await("a run into the next cell", func(f ui.Figures) bool { return f.X > start.X+grid.CellTiles })
-	game.xdotool("keyup", "d", "keyup", "Shift_L")
-	var last ui.Figures
-	var since time.Time
-	end := game.await("the avatar to rest", func(f ui.Figures) bool {
-		if f.X != last.X {
-			last, since = f, time.Now()
-		}
-		return time.Since(since) > time.Second
-	})
-	if end.Y != start.Y || end.MissingGround != 0 {
-		t.Errorf("ran from %+v to %+v, want due east with no missing ground", start, end)
+// play runs a play on a display of its own.
+func play(t *testing.T, size image.Point, steps func(*autoplay.Display)) {
+	t.Helper()
+	if err := autoplay.Run(t.Context(), size, steps); errors.Is(err, autoplay.ErrNotInstalled) {
+		t.Skip(err)
+	} else if err != nil {
+		t.Fatal(err)
 	}
-	game.stop()
-
-	game = startGame(t, program, env, data, "--name", "Ann")
-	if again := game.await("the world again", inWorld); again.X != end.X || again.Y != end.Y {
-		t.Errorf("resumed at %v, %v, want %v, %v", again.X, again.Y, end.X, end.Y)
-	}
-	game.stop()
 }
 
-func inWorld(f ui.Figures) bool { return f.FPS > 0 && (f.X != 0 || f.Y != 0) }
+func testWalk(t *testing.T, d *autoplay.Display, program string) {
+	busy := listen(t).Addr().String()
+	fails(t, program, d.Name, "budget", "--name", "Ann", "--budget", "1KiB")
+	fails(t, program, d.Name, busy, "--admin", busy)
+
+	args := []string{"--data", d.TempDir(), "--seed", "1", "--name", "Ann"}
+	game := d.Start(program, args...)
+	start := game.Reach("world")
+	game.Press("F3")
+	game.Hold(autoplay.RunKey, "d")
+	game.Await("a run into the next cell", func(r readout.Client) bool { return r.X > start.X+grid.CellTiles })
+	end := game.Release("d", autoplay.RunKey)
+	// A slow server can yet correct where the avatar stopped.
+	for last := (readout.Client{}); last.X != end.X; last, end = end, game.Settle() {
+		game.Wait(time.Second)
+	}
+	if end.Y != start.Y || end.MissingGround != 0 {
+		t.Errorf("ran from %+v to %+v, want due east with no missing ground", start.Figures, end.Figures)
+	}
+	game.Stop()
+
+	game = d.Start(program, args...)
+	if again := game.Reach("world"); again.Pos() != end.Pos() {
+		t.Errorf("resumed at %v, want %v", again.Pos(), end.Pos())
+	}
+	game.Stop()
+}
 
 func listen(t *testing.T) net.Listener {
 	t.Helper()
@@ -120,111 +137,4 @@ func listen(t *testing.T) net.Listener {
 	}
 	t.Cleanup(func() { _ = l.Close() })
 	return l
-}
-
-// startDisplay starts an X server on a free number. The window fills it, so it
-// gets the keys without a window manager.
-func startDisplay(t *testing.T) string {
-	t.Helper()
-	for _, needed := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(needed); err != nil {
-			t.Skipf("%s is not installed", needed)
-		}
-	}
-	x := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
-	out, err := x.StdoutPipe()
-	if err == nil {
-		err = x.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		_ = x.Process.Signal(syscall.SIGTERM)
-		_ = x.Wait()
-	})
-	number, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
-		t.Fatalf("Xvfb did not start: %v", err)
-	}
-	return ":" + strings.TrimSpace(number)
-}
-
-type runningGame struct {
-	t      *testing.T
-	cmd    *exec.Cmd
-	admin  string
-	output bytes.Buffer
-	exited chan struct{}
-}
-
-func startGame(t *testing.T, program string, env []string, data string, args ...string) *runningGame {
-	t.Helper()
-	free := listen(t)
-	g := &runningGame{t: t, admin: free.Addr().String(), exited: make(chan struct{})}
-	_ = free.Close()
-	g.cmd = exec.Command(program, append(args, "--data", data, "--seed", "1", "--admin", g.admin)...)
-	g.cmd.Env, g.cmd.Stderr = env, &g.output
-	if err := g.cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	go func() {
-		_ = g.cmd.Wait()
-		close(g.exited)
-	}()
-	t.Cleanup(func() {
-		_ = g.cmd.Process.Kill()
-		<-g.exited
-	})
-	return g
-}
-
-func (g *runningGame) xdotool(args ...string) {
-	g.t.Helper()
-	keys := exec.Command("xdotool", args...)
-	keys.Env = g.cmd.Env
-	if out, err := keys.CombinedOutput(); err != nil {
-		g.t.Fatalf("xdotool %v: %v\n%s", args, err, out)
-	}
-}
-
-func (g *runningGame) figures() (ui.Figures, error) {
-	response, err := http.Get(fmt.Sprintf("http://%s/api/status", g.admin))
-	if err != nil {
-		return ui.Figures{}, err
-	}
-	defer response.Body.Close()
-	var status struct{ Client ui.Figures }
-	err = json.NewDecoder(response.Body).Decode(&status)
-	return status.Client, err
-}
-
-func (g *runningGame) await(what string, ready func(ui.Figures) bool) ui.Figures {
-	g.t.Helper()
-	for deadline := time.After(patience); ; {
-		f, err := g.figures()
-		if err == nil && ready(f) {
-			return f
-		}
-		select {
-		case <-g.exited:
-			g.t.Fatalf("waiting for %s, the game ended: %v\n%s", what, g.cmd.ProcessState, &g.output)
-		case <-deadline:
-			g.t.Fatalf("gave up waiting for %s: %+v, %v", what, f, err)
-		case <-time.After(50 * time.Millisecond):
-		}
-	}
-}
-
-func (g *runningGame) stop() {
-	g.t.Helper()
-	_ = g.cmd.Process.Signal(syscall.SIGTERM)
-	select {
-	case <-g.exited:
-	case <-time.After(patience):
-		g.t.Fatal("the game ignored SIGTERM")
-	}
-	if !g.cmd.ProcessState.Success() {
-		g.t.Fatalf("after SIGTERM: %v\n%s", g.cmd.ProcessState, &g.output)
-	}
 }
