@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/quasilyte/gmath"
@@ -39,8 +40,10 @@ type dialogue struct {
 	near bool
 	// fresh says that the focus has yet to go to the first option.
 	fresh bool
-	first int
-	field kit.Field
+	// deafUntil keeps a key that was meant for one asker from answering another.
+	deafUntil time.Duration
+	first     int
+	field     kit.Field
 }
 
 func (d *dialogue) isOpen() bool { return d.asked != nil }
@@ -51,10 +54,13 @@ func (d *dialogue) close() {
 }
 
 // listen takes up the latest question. A shelf that is shown again keeps its place.
-func (d *dialogue) listen() {
+func (d *dialogue) listen(now time.Duration) {
 	next := d.client.Choices()
 	if next == d.asked || next == nil && d.answered {
 		return
+	}
+	if d.asked != nil && next != nil && next.From != d.asked.From {
+		d.deafUntil = now + time.Second
 	}
 	alike := func(a, b *protocol.Choices_Option) bool { return a.Text == b.Text && a.Record == b.Record }
 	if !slices.EqualFunc(next.GetOptions(), d.asked.GetOptions(), alike) {
@@ -71,7 +77,7 @@ func (d *dialogue) answer(action client.Pending) {
 
 // show puts the question at the bottom of free.
 func (d *dialogue) show(s *kit.Screen, free image.Rectangle) {
-	if d.listen(); d.asked == nil {
+	if d.listen(s.Input.Now); d.asked == nil {
 		return
 	}
 	asked, from := d.asked, ref.Num(d.asked.From)

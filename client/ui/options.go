@@ -83,7 +83,7 @@ func (d *dialogue) showOptions(p *kit.Panel, area image.Rectangle, list optionLi
 		p.Lines(new(kit.Centred(footer, footer.Dx(), len(lines)*kit.Line)), lines, kit.Ink)
 	}
 	switch {
-	case chosen < 0 || d.answered:
+	case chosen < 0 || d.answered || s.Input.Now < d.deafUntil:
 	case options[chosen].Disabled:
 		s.Cue(kit.Refused)
 	default:

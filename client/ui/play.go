@@ -112,6 +112,12 @@ func (p *play) update(s *kit.Screen, size image.Point) {
 
 // show adds the panels to a frame. Later ones lie over earlier ones.
 func (p *play) show(s *kit.Screen, status client.Status) {
+	if p.chart.IsOpen() {
+		// Other panels would only peep round its edges.
+		p.chart.Show(s)
+		p.errands.showToasts(s, middleOf(s.Bounds.Inset(kit.Gap)))
+		return
+	}
 	if p.view.clear() {
 		showNames(s, p.view.camera, p.sight, !p.solo)
 		if p.handsFree() {
@@ -140,7 +146,6 @@ func (p *play) show(s *kit.Screen, status client.Status) {
 	powers{p.client, p.errands, p.sight}.show(s, &middle)
 	p.dialogue.show(s, middle)
 	p.hands.showNaming(s)
-	p.chart.Show(s)
 	p.errands.showToasts(s, middle)
 }
 

@@ -49,6 +49,9 @@ func (c *Chart) Toggle() bool {
 	return c.known
 }
 
+// IsOpen reports whether the map covers the screen.
+func (c *Chart) IsOpen() bool { return c.window.open }
+
 // Show shows the map, if it is open.
 func (c *Chart) Show(s *kit.Screen) {
 	w := &c.window
