@@ -46,7 +46,7 @@ func (n *Node) Reports() []Report {
 
 // Place implements [world.Peers]. It chooses this node while that has room, and then the one
 // with most.
-func (n *Node) Place(id grid.Region, beside [4]world.Node) world.Node {
+func (n *Node) Place(id grid.Region, beside [2]world.Node) world.Node {
 	if n.scatter {
 		return n.scattered(id, beside)
 	}
@@ -66,10 +66,11 @@ func (n *Node) Place(id grid.Region, beside [4]world.Node) world.Node {
 }
 
 // scattered deals regions out like the squares of a chessboard, which all nodes do alike.
-func (n *Node) scattered(id grid.Region, beside [4]world.Node) world.Node {
+func (n *Node) scattered(id grid.Region, beside [2]world.Node) world.Node {
 	nodes := n.Reports()
-	// With few nodes not every neighbour can be avoided, so those east and west come first.
-	for _, avoided := range [][]world.Node{beside[:], beside[:2], nil} {
+	// The squares shift as nodes come and go, so it also avoids the owners in its row. Avoiding
+	// those north and south too would drive two regions of a row to the same node.
+	for _, avoided := range [][]world.Node{beside[:], nil} {
 		for i := range nodes {
 			r := nodes[(int(uint32(id.X+id.Y+1<<24))+i)%len(nodes)]
 			if !r.Draining && !slices.Contains(avoided, r.Node) {

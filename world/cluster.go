@@ -31,8 +31,9 @@ type Peers interface {
 	// Settled says that all that came from a lost node is committed, and that nothing
 	// more is needed of its rows. Its regions are free once every node has said so.
 	Settled(lost Node)
-	// Place chooses the node for a region that this one wants, given who owns those beside it.
-	Place(id grid.Region, beside [4]Node) Node
+	// Place chooses the node for a region that this one wants, given who owns those to its
+	// west and east.
+	Place(id grid.Region, beside [2]Node) Node
 	// Fetch returns a blob from another node's memory, or nil.
 	Fetch(context.Context, blob.Hash) []byte
 	// Trouble returns why this node cannot vouch for anything just now, or nil.

@@ -71,10 +71,9 @@ func (c *cluster) elsewhere(id grid.Cell, purpose streaming.Purpose) bool {
 	case c.self:
 		return c.unsettled(region)
 	case 0:
-		owner := func(dx, dy int32) Node {
-			return c.owners[grid.Region{Space: id.Space, X: region.X + dx, Y: region.Y + dy}].Node
-		}
-		c.place(region, c.peers.Place(region, [...]Node{owner(-1, 0), owner(1, 0), owner(0, -1), owner(0, 1)}))
+		west, east := region, region
+		west.X, east.X = region.X-1, region.X+1
+		c.place(region, c.peers.Place(region, [...]Node{c.owners[west].Node, c.owners[east].Node}))
 	}
 	c.lookAt(id, purpose)
 	return true

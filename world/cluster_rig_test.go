@@ -165,7 +165,7 @@ func (p *node) Leave() {
 	})
 }
 
-func (p *node) Place(grid.Region, [4]world.Node) world.Node { return p.id }
+func (p *node) Place(grid.Region, [2]world.Node) world.Node { return p.id }
 func (*node) Fetch(context.Context, blob.Hash) []byte       { return nil }
 func (*node) Trouble() error                                { return nil }
 func (*node) Count(int)                                     {}
