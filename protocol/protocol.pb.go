@@ -2280,7 +2280,9 @@ type Welcome struct {
 	// Players may give garments textures of their own.
 	Textures bool `protobuf:"varint,9,opt,name=textures,proto3" json:"textures,omitempty"`
 	// The hash of the content's Index.
-	Content       []byte `protobuf:"bytes,10,opt,name=content,proto3" json:"content,omitempty"`
+	Content []byte `protobuf:"bytes,10,opt,name=content,proto3" json:"content,omitempty"`
+	// Tells this land from another that is later served at the same address.
+	Land          uint32 `protobuf:"fixed32,11,opt,name=land,proto3" json:"land,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2383,6 +2385,13 @@ func (x *Welcome) GetContent() []byte {
 		return x.Content
 	}
 	return nil
+}
+
+func (x *Welcome) GetLand() uint32 {
+	if x != nil {
+		return x.Land
+	}
+	return 0
 }
 
 // Arrival puts the avatar somewhere by login, door or teleport. It stands still
@@ -3593,7 +3602,7 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\taddresses\x18\x01 \x03(\tR\taddresses\"7\n" +
 	"\aRefusal\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x14\n" +
-	"\x05retry\x18\x02 \x01(\bR\x05retry\"\x81\x02\n" +
+	"\x05retry\x18\x02 \x01(\bR\x05retry\"\x95\x02\n" +
 	"\aWelcome\x12\x16\n" +
 	"\x06avatar\x18\x01 \x01(\x04R\x06avatar\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +
@@ -3605,7 +3614,8 @@ const file_protocol_protocol_proto_rawDesc = "" +
 	"\x05guest\x18\b \x01(\bR\x05guest\x12\x1a\n" +
 	"\btextures\x18\t \x01(\bR\btextures\x12\x18\n" +
 	"\acontent\x18\n" +
-	" \x01(\fR\acontent\"\x8d\x01\n" +
+	" \x01(\fR\acontent\x12\x12\n" +
+	"\x04land\x18\v \x01(\aR\x04land\"\x8d\x01\n" +
 	"\aArrival\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12/\n" +
 	"\x06bounds\x18\x02 \x01(\v2\x17.farfield.protocol.AreaR\x06bounds\x12\x1d\n" +

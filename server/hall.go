@@ -2,11 +2,15 @@ package server
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
 
 	"golang.org/x/time/rate"
 
 	"github.com/farfield-engine/farfield/internal/crew"
 	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world/store"
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
@@ -41,15 +45,21 @@ func newHall() hall {
 	}
 }
 
+// landOf has too few bits to give a random seed away.
+func landOf(meta store.Meta) uint32 {
+	sum := sha256.Sum256(fmt.Append(nil, meta.Seed, meta.Generator, meta.Flat))
+	return binary.BigEndian.Uint32(sum[:])
+}
+
 // Entered implements [world.Player].
 func (c *connection) Entered() {
-	s := c.server
+	s, meta := c.server, c.server.world.Store().Meta()
 	welcome := &protocol.Welcome{
 		Avatar: uint64(c.avatar), Name: c.name, Radius: int32(s.world.Settings().Radius),
 		Sandbox: c.unbound(), Operator: c.operator, Guest: c.guest, Textures: s.config.Play.Textures,
-		Content: s.shelf.hash.Bytes(),
+		Content: s.shelf.hash.Bytes(), Land: landOf(meta),
 	}
-	if meta := s.world.Store().Meta(); c.unbound() && !meta.Flat {
+	if c.unbound() && !meta.Flat {
 		welcome.Seed, welcome.Generator = meta.Seed, int32(meta.Generator)
 	}
 	c.send(&protocol.Note{Kind: &protocol.Note_Welcome{Welcome: welcome}})

@@ -1,9 +1,9 @@
 package ui
 
 import (
+	"fmt"
 	"image"
 	"path/filepath"
-	"strconv"
 	"time"
 
 	"github.com/quasilyte/gmath"
@@ -13,13 +13,29 @@ import (
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
+// explorer is whose map it is, and of what. A server may be given another world, in
+// which the same RefNums are issued again.
+type explorer struct {
+	land   uint32
+	avatar uint64
+}
+
+func explorerOf(welcome *protocol.Welcome) explorer {
+	if welcome.GetGuest() {
+		// A visitor has another avatar at each login.
+		return explorer{land: welcome.GetLand()}
+	}
+	return explorer{welcome.GetLand(), welcome.GetAvatar()}
+}
+
 // chartFolder returns where a character's map is kept within the folder of its
 // world, or "" if it is not kept. A RefNum, unlike a name, suits any file system.
 func chartFolder(world string, welcome *protocol.Welcome) string {
 	if world == "" || welcome.GetGuest() {
 		return ""
 	}
-	return filepath.Join(world, "explored", strconv.FormatUint(welcome.GetAvatar(), 16))
+	e := explorerOf(welcome)
+	return filepath.Join(world, "explored", fmt.Sprintf("%08x-%x", e.land, e.avatar))
 }
 
 // Survey returns a cell as a map shows it.

@@ -24,7 +24,8 @@ type session struct {
 	// shown is the content that the scene and the speaker have.
 	shown *delivery
 	// play is nil until the lobby's client has logged in and has the content.
-	play *play
+	play     *play
+	explorer explorer
 	// begun says that the world has been seen.
 	begun bool
 	// announced is the client that the visit has been told is in.
@@ -50,7 +51,7 @@ func (n *session) inWorld() bool {
 
 func (n *session) update(s *kit.Screen) exit {
 	w, status := n.window, n.lobby.status()
-	if n.play != nil && n.play.client != n.lobby.client {
+	if n.play != nil && (n.play.client != n.lobby.client || n.explorer != explorerOf(status.Welcome)) {
 		n.stopPlaying()
 	}
 	d := n.lobby.delivery(status)
@@ -60,6 +61,7 @@ func (n *session) update(s *kit.Screen) exit {
 		}
 		if n.play == nil {
 			n.play = newPlay(n.lobby.client, w.config, n.visit, d.edition, n.scene, w.speaker)
+			n.explorer = explorerOf(status.Welcome)
 		}
 	}
 	if n.play != nil {
