@@ -41,6 +41,10 @@ func (b *Bindings) Of(a Action) Binding {
 	return b[a]
 }
 
+// CanPause reports whether a device has a button for the pause menu. It must, since
+// that menu is the way to the settings and out of a world.
+func (b *Bindings) CanPause(d Device) bool { return !b[Pause].Lacks(d) }
+
 // Bind puts a button in a slot. If another action had that button, Bind returns it,
 // having given it the slot's old button in exchange.
 func (b *Bindings) Bind(a Action, slot int, button Button) (other Action, exchanged bool) {

@@ -94,7 +94,7 @@ func (c *controls) bind(s *kit.Screen, bindings *input.Bindings, button input.Bu
 	next, given := *bindings, bindings[c.action][c.slot]
 	other, exchanged := next.Bind(c.action, c.slot, button)
 	switch {
-	case next[input.Pause].Lacks(input.SlotDevice(c.slot)) && !bindings[input.Pause].Lacks(input.SlotDevice(c.slot)):
+	case !next.CanPause(input.SlotDevice(c.slot)):
 		c.note = "The pause menu needs a button, since it leads back here."
 		s.Cue(kit.Refused)
 		return

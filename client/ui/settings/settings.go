@@ -93,6 +93,12 @@ func decode(text []byte) (Settings, error) {
 	if err := f.bind(&s.Bindings); err != nil {
 		return Usual(), err
 	}
+	if !s.Bindings.CanPause(input.Keyboard) {
+		return Usual(), errors.New(`the pause menu is left with no key: give it one under [keys], such as pause = ["P"]`)
+	}
+	if !s.Bindings.CanPause(input.Gamepad) {
+		return Usual(), errors.New(`the pause menu is left with no button: give it one under [gamepad], such as pause = "PadB"`)
+	}
 	return s, nil
 }
 

@@ -23,7 +23,10 @@ func TestAnySettingsReadBack(t *testing.T) {
 		action := rapid.Map(rapid.IntRange(0, int(input.Rebindable)-1), func(a int) input.Action { return input.Action(a) })
 		for range rapid.IntRange(0, 20).Draw(t, "changes") {
 			slot := rapid.IntRange(0, input.PadSlot).Draw(t, "slot")
-			s.Bindings.Bind(action.Draw(t, "action"), slot, input.Usual()[action.Draw(t, "from")][slot])
+			next := s.Bindings
+			if next.Bind(action.Draw(t, "action"), slot, input.Usual()[action.Draw(t, "from")][slot]); next.CanPause(input.SlotDevice(slot)) {
+				s.Bindings = next
+			}
 		}
 		text, _ := s.encode()
 		if got, err := decode(text); got != s || err != nil {
@@ -50,6 +53,9 @@ func TestADamagedFileIsReportedAndKept(t *testing.T) {
 		"[keys]\nuse = ['PadA']":           "wrong table",
 		"[keys]\nuse = ['K']\nmap = ['K']": "given to both",
 		"[keys]\nuse = ['J', 'K', 'L']":    "two keys",
+		"[keys]\npause = []":               "no key",
+		"[keys]\nuse = ['Escape']":         "no key",
+		"[gamepad]\nmap = 'PadStart'":      "under [gamepad]",
 		"#" + strings.Repeat("-", 64<<10):  "",
 	} {
 		dir := t.TempDir()
