@@ -39,7 +39,7 @@ func (k *Keyring) Token(server, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	line, _, _ := strings.Cut(entry, "\n")
+	line, _, _ := strings.Cut(strings.TrimPrefix(entry, "\ufeff"), "\n")
 	token, err := hex.DecodeString(strings.TrimSpace(line))
 	if err != nil || len(token) != tokenBytes {
 		return nil, fmt.Errorf("the token in %s is damaged: restore it, or delete it and ask the server's operator for a code", where)

@@ -98,3 +98,16 @@ func TestTokenThatCannotBeSavedIsNotUsed(t *testing.T) {
 		t.Errorf("got %x, %v", token, err)
 	}
 }
+
+func TestTokenSavedByAnEditorStillWorks(t *testing.T) {
+	dir := t.TempDir()
+	want := token(t, dir, "a:1", "ash")
+	files, _ := filepath.Glob(filepath.Join(dir, "*.token"))
+	text, _ := os.ReadFile(files[0])
+	if err := os.WriteFile(files[0], []byte("\ufeff"+strings.ReplaceAll(string(text), "\n", "\r\n")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := token(t, dir, "a:1", "ash"); !bytes.Equal(got, want) {
+		t.Errorf("got %x, want %x", got, want)
+	}
+}

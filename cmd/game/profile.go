@@ -53,7 +53,7 @@ func (p *profile) load() error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if p.name, _, err = protocol.CleanName(strings.TrimSpace(string(text))); err != nil {
+	if p.name, _, err = protocol.CleanName(strings.TrimSpace(strings.TrimPrefix(string(text), "\ufeff"))); err != nil {
 		p.name = makeUpName()
 		return p.save(p.name)
 	}

@@ -47,3 +47,13 @@ func TestProfileInAnUnusableFolderNamesTheRemedy(t *testing.T) {
 		t.Errorf("got %v, want advice to use --data", err)
 	}
 }
+
+func TestANameSavedByAnEditorIsKept(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "profile-1.txt"), []byte("\ufeffZoë\r\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := claim(t, dir).name; got != "Zoë" {
+		t.Errorf("got %q", got)
+	}
+}
