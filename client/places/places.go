@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/farfield-engine/farfield/internal/durable"
 	"github.com/farfield-engine/farfield/internal/tomlfile"
+	"github.com/farfield-engine/farfield/protocol"
 )
 
 const noteFile = "place.toml"
@@ -43,9 +45,10 @@ type Shelf struct {
 	Loose string
 	// Saved reports whether a folder has a save, which makes it a world without a note.
 	Saved func(folder string) bool
-	// Hold keeps a save from being opened until its result is closed. It fails if the
-	// save is open.
-	Hold func(folder string) (io.Closer, error)
+	// Hold keeps a save from being opened until its result is closed. It fails with
+	// InUse if the save is open.
+	Hold  func(folder string) (io.Closer, error)
+	InUse error
 }
 
 // List returns the worlds and the servers, each with the last played first.
@@ -83,16 +86,20 @@ func foldersIn(dir string) (folders []string, err error) {
 	return folders, nil
 }
 
-// At returns the place in a folder, and whether it has a note. Without one that can
-// be read it is named after the folder, so that a damaged note hides no world.
+// At returns the place in a folder, and whether it has a note. It keeps what it can
+// read of a damaged note, and with no name there it takes the folder's, so that a
+// slip in editing hides no place.
 func At(folder string) (p Place, noted bool) {
 	if file, err := os.Open(filepath.Join(folder, noteFile)); err == nil {
 		defer file.Close()
-		if noted = true; tomlfile.Decode(file, &p) != nil {
-			p = Place{}
+		noted = true
+		if err := tomlfile.Decode(file, &p); err != nil {
+			slog.Warn("a note is damaged, and is written afresh when its place is next played", "file", file.Name(), "error", err)
+			p.Seed = nil // Half a seed would be the wrong one.
 		}
 	}
-	p.Folder, p.Name = folder, cmp.Or(p.Name, filepath.Base(folder))
+	name, _ := protocol.CleanChat(p.Name) // It is empty if it cannot be shown.
+	p.Folder, p.Name = folder, cmp.Or(name, filepath.Base(folder))
 	return p, noted
 }
 

@@ -15,7 +15,7 @@ import (
 
 func newShelf(t *testing.T) *Shelf {
 	home := t.TempDir()
-	return &Shelf{Worlds: filepath.Join(home, "worlds"), Servers: filepath.Join(home, "servers"), Loose: home, Saved: store.Exists, Hold: store.Hold}
+	return &Shelf{Worlds: filepath.Join(home, "worlds"), Servers: filepath.Join(home, "servers"), Loose: home, Saved: store.Exists, Hold: store.Hold, InUse: store.ErrInUse}
 }
 
 func must(t *testing.T, err error) {
@@ -87,13 +87,17 @@ func TestOnlyAClosedWorldInItsOwnFolderIsDeleted(t *testing.T) {
 	must(t, Note(loose, "Ann"))
 	open, err := store.Hold(vale.Folder)
 	must(t, err)
-	if s.Remove(vale) == nil || s.Remove(loose) == nil {
-		t.Error("an open world, or the data folder itself, was deleted")
+	if err := s.Remove(vale); err == nil || !strings.Contains(err.Error(), "is open in another game") {
+		t.Errorf("deleting an open world gave %v", err)
+	}
+	if s.Remove(loose) == nil {
+		t.Error("the data folder itself was deleted")
 	}
 	if worlds, _, _ := s.List(); len(worlds) != 2 {
 		t.Errorf("only %v are left", names(worlds))
 	}
 	must(t, open.Close())
+	must(t, os.MkdirAll(filepath.Join(vale.Folder, "explored", "1"), 0o700))
 	must(t, s.Remove(vale))
 	if _, err := os.Stat(vale.Folder); !os.IsNotExist(err) {
 		t.Errorf("its folder is still there: %v", err)
@@ -121,5 +125,33 @@ func TestAServerIsOnePlaceHoweverItIsWritten(t *testing.T) {
 func TestSeedsAreNumbersOrWords(t *testing.T) {
 	if ParseSeed(" ") != nil || *ParseSeed(" -12 ") != -12 || *ParseSeed("Zoë") != *ParseSeed("Zoe\u0308") || *ParseSeed("a") == *ParseSeed("b") {
 		t.Error("a seed is misread")
+	}
+}
+
+func TestASlipInANoteCostsNeitherTheServerNorTheCharacter(t *testing.T) {
+	for _, slip := range []string{"colour = 'red'", "played = 'yesterday'", "seed = 'five'", "played = 20\x00\x00"} {
+		s := newShelf(t)
+		folder := filepath.Join(s.Servers, "home")
+		must(t, os.MkdirAll(folder, 0o700))
+		note := "name = \"Our\\u202e place\"\naddress = 'https://example.org/'\ncharacter = 'Ann'\n" + slip
+		must(t, os.WriteFile(filepath.Join(folder, noteFile), []byte(note), 0o600))
+		_, servers, _ := s.List()
+		if len(servers) != 1 || servers[0].Name != "Our place" || servers[0].Character != "Ann" || servers[0].Seed != nil {
+			t.Errorf("with %q the servers are %+v", slip, servers)
+		}
+	}
+}
+
+func TestAddingAServerAgainByItsHostKeepsItsFingerprint(t *testing.T) {
+	s := newShelf(t)
+	for _, c := range []struct{ given, kept string }{{"ab", "ab"}, {"", "ab"}, {"cd", "cd"}} {
+		address, err := transport.ParseAddress("example.org")
+		must(t, err)
+		address.Fingerprint = strings.Repeat(c.given, 32)
+		_, err = s.AddServer(address)
+		must(t, err)
+		if _, servers, _ := s.List(); len(servers) != 1 || !strings.HasSuffix(servers[0].Address, strings.Repeat(c.kept, 32)) {
+			t.Errorf("after %q the servers are %+v", c.given, servers)
+		}
 	}
 }

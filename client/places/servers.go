@@ -22,3 +22,14 @@ func (s *Shelf) Server(address transport.Address) Place {
 	p.Name, p.Address = net.JoinHostPort(address.Host, strconv.Itoa(int(address.Port)))+address.Path, address.String()
 	return p
 }
+
+// AddServer remembers a server before it has been reached, since an address is long.
+// One without a fingerprint replaces one that has it only once it has let the player in.
+func (s *Shelf) AddServer(address transport.Address) (Place, error) {
+	p := s.Server(address)
+	kept, _ := At(p.Folder)
+	if known, err := transport.ParseAddress(kept.Address); err == nil && known.Fingerprint != "" && address.Fingerprint == "" {
+		return p, nil
+	}
+	return p, Note(p, p.Character)
+}

@@ -99,13 +99,17 @@ func (s *Shelf) Remove(p Place) error {
 	case filepath.Clean(s.Worlds):
 		return s.removeWorld(p)
 	}
-	return fmt.Errorf("%s shares the folder %s with other things: delete its files yourself", p.Name, p.Folder)
+	return fmt.Errorf("“%s” is in the data folder itself, beside your settings and other worlds: delete world.db and %s from %s yourself", p.Name, noteFile, p.Folder)
 }
 
 func (s *Shelf) removeWorld(p Place) error {
 	held, err := s.Hold(p.Folder)
-	if err != nil {
-		return fmt.Errorf("%s has not been deleted: %w", p.Name, err)
+	switch {
+	case err == nil:
+	case errors.Is(err, s.InUse):
+		return fmt.Errorf("“%s” is open in another game or a server: close that, and delete it again", p.Name)
+	default:
+		return fmt.Errorf("cannot delete “%s”: check the permissions of %s", p.Name, p.Folder)
 	}
 	// Windows cannot delete a lock that is held, so that may have to go afterwards.
 	err = os.RemoveAll(p.Folder)
@@ -113,7 +117,7 @@ func (s *Shelf) removeWorld(p Place) error {
 		err = os.RemoveAll(p.Folder)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot delete all of %s (%w): check its permissions", p.Name, err)
+		return fmt.Errorf("cannot delete all of “%s” (%w): check its permissions", p.Name, err)
 	}
 	return nil
 }

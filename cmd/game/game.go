@@ -33,7 +33,8 @@ func newGame(ctx context.Context, f flags) *game {
 	g := &game{flags: f, ctx: ctx, log: cli.Logger(slog.LevelWarn), home: cmp.Or(f.Data, cli.DataDir())}
 	g.status = statusPages{addr: f.Admin, stats: new(ui.Stats)}
 	g.shelf = &places.Shelf{
-		Worlds: cli.SaveDir("worlds", f.Content), Servers: filepath.Join(g.home, "servers"), Saved: store.Exists, Hold: store.Hold,
+		Worlds: cli.SaveDir("worlds", f.Content), Servers: filepath.Join(g.home, "servers"),
+		Saved: store.Exists, Hold: store.Hold, InUse: store.ErrInUse,
 	}
 	if f.Data != "" {
 		g.shelf.Worlds, g.shelf.Loose = filepath.Join(f.Data, "worlds"), f.Data

@@ -73,9 +73,8 @@ func (t *Screen) newServer() page {
 		if err != nil {
 			return err
 		}
-		// It is kept even if it cannot be reached today, since an address is long.
-		place := t.Shelf.Server(parsed)
-		if err = places.Note(place, place.Character); err == nil {
+		place, err := t.Shelf.AddServer(parsed)
+		if err == nil {
 			t.list()
 			t.play(place)
 		}

@@ -18,15 +18,15 @@ const (
 )
 
 // words are how the list of worlds differs from that of servers.
-type words struct{ id, heading, empty, add, remove, warning string }
+type words struct{ id, heading, empty, add, remove, refusal, warning string }
 
 var (
 	worldWords = words{
-		"worlds", "Worlds", "You have no worlds yet.", "New world", "Delete",
+		"worlds", "Worlds", "You have no worlds yet.", "New world", "Delete", "Not deleted",
 		"“%s” will be gone for good, with everyone and everything in it.",
 	}
 	serverWords = words{
-		"servers", "Servers", "Add a server to play with others. Whoever runs it has its address.", "Add a server", "Forget",
+		"servers", "Servers", "Add a server to play with others. Whoever runs it has its address.", "Add a server", "Forget", "Not forgotten",
 		"%s will leave this list, and your map of it will go. Your character is kept, should you add it again.",
 	}
 )
@@ -86,7 +86,7 @@ func (t *Screen) confirmRemoval(place places.Place, w words) page {
 		clicked := s.Message("remove", w.remove+" it?", fmt.Sprintf(w.warning, place.Name), "Keep it", w.remove)
 		if clicked == w.remove {
 			if err := t.Shelf.Remove(place); err != nil {
-				t.Explain("It is still there", err)
+				t.Explain(w.refusal, err)
 			}
 			t.list()
 		}

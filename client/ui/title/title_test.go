@@ -35,7 +35,7 @@ func newPlayer(t *testing.T, worlds ...string) *player {
 	}
 	screen, _ := kit.NewScreen()
 	home := t.TempDir()
-	shelf := &places.Shelf{Worlds: filepath.Join(home, "worlds"), Servers: filepath.Join(home, "servers"), Saved: store.Exists, Hold: store.Hold}
+	shelf := &places.Shelf{Worlds: filepath.Join(home, "worlds"), Servers: filepath.Join(home, "servers"), Saved: store.Exists, Hold: store.Hold, InUse: store.ErrInUse}
 	for _, name := range worlds {
 		if _, err := shelf.NewWorld(name, nil, "Ann"); err != nil {
 			t.Fatal(err)
