@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/netip"
 	"time"
@@ -57,6 +58,35 @@ func (s *Server) Player(name string) (Player, error) {
 	return playerOf(v), err
 }
 
+// SpotOf returns where the player who has a name is, on any node of a cluster.
+func (s *Server) SpotOf(ctx context.Context, name string) (grid.Spot, error) {
+	v, err := s.online(name)
+	far, distant := errors.AsType[distantError](err)
+	if !distant {
+		return v.Spot, err
+	}
+	located := make(chan world.Location, 1)
+	s.post(nil, func() { s.world.Locate(far.Avatar, func(at world.Location, _ error) { located <- at }) })
+	select {
+	case at := <-located:
+		if at.Standing != world.Live {
+			return grid.Spot{}, notOnline(name)
+		}
+		return at.Spot, nil
+	case <-s.halted:
+		return grid.Spot{}, world.ErrClosed
+	case <-ctx.Done():
+		return grid.Spot{}, ctx.Err()
+	}
+}
+
+// distantError refuses a command that needs a player's connection, which another node has.
+type distantError world.Distant
+
+func (e distantError) Error() string {
+	return fmt.Sprintf("%s is connected to %s: give the command there", e.Name, nodeName(e.Home))
+}
+
 // online prefers a character to a guest of the same name.
 func (s *Server) online(name string) (found world.Viewer, err error) {
 	named, err := parseName(name)
@@ -75,7 +105,7 @@ func (s *Server) online(name string) (found world.Viewer, err error) {
 	switch {
 	case err != nil || found.Player != nil:
 	case len(distant) > 0:
-		err = fmt.Errorf("%s is connected to %s: give the command there", distant[0].Name, nodeName(distant[0].Home))
+		err = distantError(distant[0])
 	default:
 		err = notOnline(name)
 	}

@@ -171,10 +171,15 @@ func TestNodesServeOneWorld(t *testing.T) {
 	ann.do(ann.Say("over", false))
 	guest.hears("over")
 	headless(t, "teleport", "Ann", fmt.Sprintf("%d,200", border+8), "--data", one.data)
+	headless(t, "teleport", "Ann", "Cy", "--data", one.data)
+	ann.await("is with the guest", func() bool { return ann.Avatar().Pos.DistanceTo(guest.Avatar().Pos) < 0.5 })
 
 	// An operator's word on one node holds on the others.
 	if list := string(headless(t, "list", "--data", one.data)); !strings.Contains(list, "on "+two.name()) {
 		t.Errorf("the list has no player of another node:\n%s", list)
+	}
+	if status := string(headless(t, "status", "--data", one.data)); !strings.Contains(status, two.name()) {
+		t.Errorf("the status does not say where another node is:\n%s", status)
 	}
 	headless(t, "kick", "Cy", "--data", one.data)
 	guest.await("is sent off", func() bool { return guest.Status().Phase == client.Ended })

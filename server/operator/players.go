@@ -79,7 +79,7 @@ func announce(_ context.Context, d *Desk, args []string) (Answer, error) {
 }
 
 func teleport(ctx context.Context, d *Desk, args []string) (Answer, error) {
-	to, err := d.destination(args[1])
+	to, err := d.destination(ctx, args[1])
 	if err == nil {
 		err = d.Server().Teleport(ctx, args[0], to)
 	}
@@ -92,18 +92,18 @@ func teleport(ctx context.Context, d *Desk, args []string) (Answer, error) {
 	return did("%s is at %s.", args[0], d.spotName(to)), nil
 }
 
-func (d *Desk) destination(text string) (grid.Spot, error) {
+func (d *Desk) destination(ctx context.Context, text string) (grid.Spot, error) {
 	if strings.ContainsAny(text, ",@") {
 		return ParseSpot(text)
 	}
 	if space, err := grid.ParseSpace(text); err == nil {
 		return d.Server().Entrance(space), nil
 	}
-	other, err := d.Server().Player(text)
+	spot, err := d.Server().SpotOf(ctx, text)
 	if err != nil {
 		return grid.Spot{}, errPlace(text)
 	}
-	return other.Spot, nil
+	return spot, nil
 }
 
 func kick(_ context.Context, d *Desk, args []string) (Answer, error) {

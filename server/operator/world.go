@@ -41,10 +41,21 @@ func worldCommands() []Command {
 func status(_ context.Context, d *Desk, _ []string) (Answer, error) {
 	v, err := d.Server().Vitals()
 	s, number := v.Status, func(n int) string { return humanize.Comma(int64(n)) }
-	return saw(cmp.Or(v.Trouble, "All is well."), [][]string{
+	rows := [][]string{
 		{"players", number(s.Players)}, {"regions", number(s.Regions)}, {"cells", number(s.CellsLoaded)}, {"instances", number(s.Instances)},
 		{"memory", size(s.WorldBytes) + " of " + size(s.BudgetBytes)}, {"tick p99", fmt.Sprintf("%.1f ms", s.TickP99MS)},
-	}, "figure", "value"), err
+	}
+	if c := s.Cluster; c != nil {
+		// Other commands name nodes by their numbers, which change with each start.
+		for _, node := range c.Nodes {
+			value := cmp.Or(node.Address, "starting")
+			if node.Node == c.Node {
+				value += " (this one)"
+			}
+			rows = append(rows, []string{fmt.Sprint("node ", node.Node), value})
+		}
+	}
+	return saw(cmp.Or(v.Trouble, "All is well."), rows, "figure", "value"), err
 }
 
 func budget(_ context.Context, d *Desk, args []string) (Answer, error) {
