@@ -70,7 +70,8 @@ const (
 	// Radius is how far a reading sees, in tiles.
 	Radius = 32
 	// Solid and Free are the letters of [Play.Ground].
-	Solid, Free = '#', '.'
+	Solid = '#'
+	Free  = '.'
 )
 
 // Place is a position in tiles.
