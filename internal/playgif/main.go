@@ -80,9 +80,11 @@ func perform(ctx context.Context, d *autoplay.Display, hour string) (frames []*i
 		frames, err = film(filming, d)
 		return err
 	})
-	fps = game.AwaitPlay("the postmaster", func(p *readout.Play) bool { return p.Nearest("postmaster").Ref != 0 }).FPS
-	game.Await("the post office", func(r readout.Client) bool { return r.Play != nil && r.X > r.Play.Nearest("postmaster").X-1.5 })
+	postmaster := game.AwaitPlay("the postmaster", func(p *readout.Play) bool { return p.Nearest("postmaster").Ref != 0 }).Play.Nearest("postmaster")
+	fps = game.Await("the post office", func(r readout.Client) bool { return r.X > postmaster.X-1 }).FPS
 	game.Release("d", autoplay.RunKey)
+	// Left to itself, the player would stand on the postmaster's toes.
+	game.WalkTo(readout.Place{X: postmaster.X + 1, Y: postmaster.Y + 1}, 0.7)
 	game.Use("postmaster")
 	game.Wait(thanks)
 	game.Press("Escape")
