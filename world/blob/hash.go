@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"io"
+	"sync"
 )
 
 // MaxBytes is the largest blob.
@@ -21,10 +22,15 @@ func Of(data []byte) Hash {
 	return Hash(sum[:len(Hash{})])
 }
 
+// readBuffers spare a start-up the garbage of a buffer for each file of the content.
+var readBuffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
+
 // OfReader returns the hash of all that r holds, and how many bytes that is.
 func OfReader(r io.Reader) (Hash, int64, error) {
 	sum := sha256.New()
-	size, err := io.Copy(sum, r)
+	buffer := readBuffers.Get().(*[32 << 10]byte)
+	defer readBuffers.Put(buffer)
+	size, err := io.CopyBuffer(sum, r, buffer[:])
 	return Hash(sum.Sum(nil)[:len(Hash{})]), size, err
 }
 
