@@ -20,12 +20,12 @@ const patience = 3 * time.Minute
 
 // Tab is a page in a Chromium of its own.
 type Tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
 // Require returns the path of Chromium, or skips the test.
-func Require(t *testing.T) string {
+func Require(t testing.TB) string {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("browser tests are not short")
@@ -39,7 +39,7 @@ func Require(t *testing.T) string {
 
 // Open starts a browser that can reach only this machine. An exception in a page, or a
 // breach of its content security policy, fails the test.
-func Open(t *testing.T) Tab {
+func Open(t testing.TB) Tab {
 	t.Helper()
 	// chromedp adds --no-sandbox, and only for root.
 	options := append(chromedp.DefaultExecAllocatorOptions[:],

@@ -19,7 +19,7 @@ import (
 const loopback = "127.0.0.1:0"
 
 // openGate serves the pages at listen, and returns a join address on loopback.
-func openGate(t *testing.T, listen string, pages http.Handler, play func(transport.Conn, gate.Peer)) transport.Address {
+func openGate(t testing.TB, listen string, pages http.Handler, play func(transport.Conn, gate.Peer)) transport.Address {
 	t.Helper()
 	g, err := gate.Listen(gate.Config{Listen: listen, Data: t.TempDir(), Pages: pages})
 	if err != nil {

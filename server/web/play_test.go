@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -24,11 +25,11 @@ import (
 // watcher is a player who stands at the start and looks on.
 type watcher struct {
 	*client.Client
-	t   *testing.T
+	t   testing.TB
 	tab testbrowser.Tab
 }
 
-func watch(t *testing.T, b testbrowser.Tab, address transport.Address) watcher {
+func watch(t testing.TB, b testbrowser.Tab, address transport.Address) watcher {
 	token, err := keyring.Open(t.TempDir()).Token(address.Server(), "Watcher")
 	if err != nil {
 		t.Fatal(err)
@@ -59,9 +60,10 @@ func isAsh(thing client.Thing) bool { return thing.Name == "Ash" }
 
 func present(client.Thing) bool { return true }
 
-func TestPlayInABrowser(t *testing.T) {
+// serveGame builds the browser client, and serves it with the demo.
+func serveGame(t testing.TB, listen string) (address transport.Address, built string) {
 	testbrowser.Require(t)
-	built := t.TempDir()
+	built = t.TempDir()
 	if output, err := exec.CommandContext(t.Context(), "go", "run", "./build", built).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
@@ -70,8 +72,12 @@ func TestPlayInABrowser(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = s.Close() })
+	return openGate(t, listen, web.Handler(os.DirFS(built)), s.Serve), built
+}
+
+func TestPlayInABrowser(t *testing.T) {
 	// Off loopback, so that TLS and the invitation are part of it.
-	address := openGate(t, "0.0.0.0:0", web.Handler(os.DirFS(built)), s.Serve)
+	address, _ := serveGame(t, "0.0.0.0:0")
 	b := testbrowser.Open(t)
 	w := watch(t, b, address)
 
@@ -103,4 +109,26 @@ func TestPlayInABrowser(t *testing.T) {
 	if again := w.await(present); again.Ref != start.Ref {
 		t.Errorf("Ash was %v, and came back as %v", start.Ref, again.Ref)
 	}
+}
+
+// BenchmarkFirstLoad times a new browser from opening the page until the server has
+// its player, and then the same browser coming back.
+func BenchmarkFirstLoad(b *testing.B) {
+	address, built := serveGame(b, "127.0.0.1:0")
+	game, err := os.Stat(filepath.Join(built, web.GameFile))
+	if err != nil {
+		b.Fatal(err)
+	}
+	tab := testbrowser.Open(b)
+	w := watch(b, tab, address)
+	for _, visit := range []string{"first", "second"} {
+		testbrowser.Run(tab, chromedp.Navigate("about:blank"))
+		w.await(nil)
+		began := time.Now()
+		testbrowser.Run(tab, chromedp.Navigate(address.Origin()+"/?name=Ash"))
+		w.await(present)
+		b.ReportMetric(time.Since(began).Seconds(), "s/"+visit+"-visit")
+	}
+	b.ReportMetric(float64(game.Size())/(1<<20), "MiB-fetched")
+	b.ReportMetric(0, "ns/op")
 }
