@@ -79,6 +79,9 @@ func TestFaultsLoseNothingConfirmed(t *testing.T) {
 	o.audit()
 	slices.Sort(o.takeovers)
 	t.Logf("%d of %d faults found the market divided; takeovers took %v", o.divided, *faults, o.takeovers)
+	if o.divided*len(kinds) < *faults {
+		t.Error("too few of the faults met trade between two nodes to prove anything")
+	}
 }
 
 // play starts each pattern's bots on each node.

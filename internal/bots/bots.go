@@ -54,7 +54,7 @@ type Config struct {
 	Ledger io.Writer
 	// Took, if set, is told what each of those was. Any bot's goroutine may call it.
 	Took func(ref.Num)
-	Log    *slog.Logger
+	Log  *slog.Logger
 }
 
 // pattern is a way to behave. play runs until its context ends.

@@ -3,6 +3,7 @@ package store
 import (
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/farfield-engine/farfield/world/blob"
 )
@@ -18,6 +19,7 @@ func TestCollectingSparesWhatIsUsedAndIsNotRetried(t *testing.T) {
 		}})
 		commit := func(b Batch) {
 			for seq := s.Submit(b); s.Wait(t.Context(), seq) != nil; {
+				time.Sleep(firstRetry)
 			}
 		}
 		has := func(text string) bool {
