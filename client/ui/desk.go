@@ -29,6 +29,8 @@ type desk struct {
 	speaker *sound.Speaker
 	notices *notices
 	applied settings.Options
+	// filled is whether the window filled the screen in the last frame.
+	filled bool
 	// posing asks for a screenshot of this frame, and developing is the last one.
 	posing     bool
 	developing *job[struct{}]
@@ -54,10 +56,12 @@ func newDesk(data string, s *kit.Screen, speaker *sound.Speaker, notices *notice
 }
 
 func (d *desk) update(s *kit.Screen) {
+	// The window manager or the browser may have changed it too.
+	if fills := ebiten.IsFullscreen(); fills != d.filled {
+		d.filled, d.FullScreen, d.applied.FullScreen = fills, fills, fills
+	}
 	if s.Pressed(input.FullScreen) {
-		// The window manager may have changed it too.
-		d.applied.FullScreen = ebiten.IsFullscreen()
-		d.FullScreen = !d.applied.FullScreen
+		d.FullScreen = !d.FullScreen
 	}
 	if s.Pressed(input.Mute) {
 		text := "Sound is on."

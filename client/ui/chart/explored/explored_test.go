@@ -1,6 +1,7 @@
 package explored
 
 import (
+	"errors"
 	"bytes"
 	"compress/gzip"
 	"image"
@@ -78,6 +79,30 @@ func TestADamagedPageIsExploredAgain(t *testing.T) {
 		m = Open(folder)
 		defer m.Close()
 		expect(t, m, 0, 0, red)
+	})
+}
+
+func TestAPageThatWillNotOpenForAWhileIsNotReplaced(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		folder := filepath.Join(t.TempDir(), "map")
+		m := Open(folder)
+		m.Paint(cell(0, 0, red))
+		m.Close()
+		// Nothing opens through a file that stands in the folder's place.
+		if err := errors.Join(os.Rename(folder, folder+"-aside"), os.WriteFile(folder, nil, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		m = Open(folder)
+		m.Paint(cell(1, 0, blue))
+		synctest.Wait()
+		if err := errors.Join(os.Remove(folder), os.Rename(folder+"-aside", folder)); err != nil {
+			t.Fatal(err)
+		}
+		m.Close()
+		m = Open(folder)
+		defer m.Close()
+		expect(t, m, 0, 0, red)
+		expect(t, m, 1, 0, blue)
 	})
 }
 

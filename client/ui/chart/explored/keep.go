@@ -70,6 +70,7 @@ func (m *Map) keep() {
 		case <-m.wake:
 			k.load()
 		case <-timer.C:
+			k.load()
 			k.save()
 			k.sweep()
 		case <-m.stop:
@@ -99,8 +100,14 @@ func (k *keeper) pick(wanted func(*page) bool) map[key]*page {
 func (k *keeper) load() {
 	for at, p := range k.pick(func(p *page) bool { return !p.loaded }) {
 		old, err := k.read(at)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			k.warn("a part of the map cannot be read, and is blank until it is explored again", at, err)
+		switch _, ofDisk := errors.AsType[*fs.PathError](err); {
+		case err == nil || errors.Is(err, fs.ErrNotExist):
+		case ofDisk:
+			// The file may be whole, so it is read again later and not replaced.
+			k.warn("a part of the map cannot be read: check its folder's permissions", at, err)
+			continue
+		default:
+			k.warn("a part of the map is damaged, and is blank until it is explored again", at, err)
 		}
 		k.mu.Lock()
 		if p.loaded = true; err == nil {
