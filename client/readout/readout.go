@@ -69,7 +69,10 @@ type Play struct {
 const (
 	// Radius is how far a reading sees, in tiles.
 	Radius = 32
-	// Solid and Free are the letters of [Play.Ground].
+)
+
+// The letters of [Play.Ground].
+const (
 	Solid = '#'
 	Free  = '.'
 )

@@ -8,6 +8,9 @@ import (
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
+// pastLegs is enough for the viewers of a busy server, who show others five ticks ago.
+const pastLegs = 5
+
 // Sight is a thing as seen through a feed.
 type Sight struct {
 	Ref    ref.Num
@@ -21,10 +24,10 @@ type Sight struct {
 	// Heading is its last velocity other than zero.
 	Heading motion.Velocity
 
-	// latest is how it moves now. past is the legs before that, newest first: enough
-	// for a viewer who is showing the recent past. It is nil until there are any.
+	// latest is how it moves now. past is the legs before that, newest first. It is nil
+	// until there are any.
 	latest leg
-	past   *[3]leg
+	past   *[pastLegs]leg
 }
 
 // leg is motion at one velocity. The thing reached (x, y), in units, by moving
@@ -44,12 +47,12 @@ func (s *Sight) turn(l leg) {
 
 // remember makes the past of s that of a sight, with that sight's latest leg.
 func (s *Sight) remember(of *Sight) {
-	past := [3]leg{of.latest}
+	past := [pastLegs]leg{of.latest}
 	if of.past != nil {
 		copy(past[1:], of.past[:])
 	}
 	if s.past == nil {
-		s.past = new([3]leg)
+		s.past = new([pastLegs]leg)
 	}
 	*s.past = past
 }
