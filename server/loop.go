@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/farfield-engine/farfield/internal/alarm"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/tick"
 )
@@ -45,18 +46,14 @@ func (c *clock) worldTime() time.Duration {
 
 func (s *Server) run() {
 	defer close(s.stopped)
-	timer := time.NewTimer(0)
-	defer timer.Stop()
+	next := alarm.New(s.config.RealTime)
+	defer next.Close()
 	var tasks []task
 	for s.ctx.Err() == nil {
 		now := s.world.Now()
 		late := s.clock.worldTime() - now.Duration()
 		if late < 0 {
-			timer.Reset(-late)
-			select {
-			case <-timer.C:
-			case <-s.ctx.Done():
-			}
+			next.Sleep(s.ctx, -late)
 			continue
 		}
 		began := time.Now().Add(-late)

@@ -47,6 +47,8 @@ type Config struct {
 	Play systems.Settings
 	// Extensions are a game's own components, systems and actions.
 	Extensions []systems.Extension
+	// RealTime promises that no test fakes the clock, so that ticks can be woken more cheaply.
+	RealTime bool
 	// Log defaults to [slog.Default].
 	Log *slog.Logger
 	// BeforeCommit lets tests fail writes: see [world.Config].

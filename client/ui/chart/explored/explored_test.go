@@ -1,9 +1,9 @@
 package explored
 
 import (
-	"errors"
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"image"
 	"image/color"
 	"image/draw"
