@@ -53,7 +53,7 @@ func (s *Server) run() {
 		now := s.world.Now()
 		late := s.clock.worldTime() - now.Duration()
 		if late < 0 {
-			next.Sleep(s.ctx, -late)
+			next.Sleep(-late, s.ctx.Done())
 			continue
 		}
 		began := time.Now().Add(-late)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/cluster"
+	"github.com/farfield-engine/farfield/internal/alarm"
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
@@ -23,7 +24,7 @@ const (
 // a single server does, since the others' ticks go on.
 type nodeLoop struct {
 	*Server
-	timer *time.Timer
+	alarm *alarm.Alarm
 	tasks []task
 	// busy is the time spent in ticks in this second, and lately its mean over about ten.
 	busy, lately time.Duration
@@ -31,8 +32,8 @@ type nodeLoop struct {
 
 func (s *Server) runNode() {
 	defer close(s.stopped)
-	l := nodeLoop{Server: s, timer: time.NewTimer(0)}
-	defer l.timer.Stop()
+	l := nodeLoop{Server: s, alarm: alarm.New(s.config.RealTime)}
+	defer l.alarm.Close()
 	for s.ctx.Err() == nil && s.node.Err() == nil {
 		l.tick()
 	}
@@ -97,11 +98,7 @@ func (l *nodeLoop) tick() {
 func (l *nodeLoop) until(t time.Duration) bool {
 	wait := t - l.node.Time()
 	if wait > 0 {
-		l.timer.Reset(wait)
-		select {
-		case <-l.timer.C:
-		case <-l.node.Done():
-		}
+		l.alarm.Sleep(wait, l.node.Done())
 	}
 	return wait > 0
 }

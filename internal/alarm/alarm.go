@@ -4,10 +4,7 @@
 // two thousand creatures. The kernel's own timer, behind the network poller, wakes one.
 package alarm
 
-import (
-	"context"
-	"time"
-)
+import "time"
 
 // idleEnough is the shortest sleep that uses the kernel's timer. A busy process looks at
 // its timers sooner than it polls the network, and has its threads awake anyway.
@@ -29,15 +26,15 @@ func New(kernel bool) *Alarm {
 	return a
 }
 
-// Sleep returns after about d. It is for short sleeps: the end of ctx may not cut one short.
-func (a *Alarm) Sleep(ctx context.Context, d time.Duration) {
+// Sleep returns after about d. It is for short sleeps: closing stop may not cut one short.
+func (a *Alarm) Sleep(d time.Duration, stop <-chan struct{}) {
 	if a.kernel != nil && d >= idleEnough && a.kernel.sleep(d) {
 		return
 	}
 	a.timer.Reset(d)
 	select {
 	case <-a.timer.C:
-	case <-ctx.Done():
+	case <-stop:
 	}
 }
 

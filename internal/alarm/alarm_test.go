@@ -10,7 +10,7 @@ func TestEverySleepLastsItsTime(t *testing.T) {
 		a := New(kernel)
 		for _, d := range []time.Duration{idleEnough, idleEnough, time.Millisecond, idleEnough} {
 			began := time.Now()
-			if a.Sleep(t.Context(), d); time.Since(began) < d {
+			if a.Sleep(d, nil); time.Since(began) < d {
 				t.Errorf("with kernel %v, a sleep of %v took %v", kernel, d, time.Since(began))
 			}
 		}
