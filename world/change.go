@@ -249,6 +249,7 @@ func (r *Region) Rename(inst *Instance, name string) error {
 		return ErrFixed
 	}
 	inst.edit().name, inst.temporary = name, inst.temporary && inst.record.Speed == 0
+	inst.leeway = 0 // From now on each step may need saving.
 	r.reshow(inst)
 	r.Touch(inst)
 	return nil

@@ -39,9 +39,10 @@ type Instance struct {
 	drifted, queued bool
 	// newcomer says that it has walked into the region in this tick.
 	newcomer bool
-	look     uint8
-	count    int32
-	layer    int32
+	// leeway is how many more steps at its velocity can meet nothing.
+	leeway uint8
+	look   uint8
+	count  int32
 
 	ref ref.Num
 	// entity is null until something needs it: see [Instance.entry].
@@ -59,6 +60,7 @@ type extras struct {
 	contents []*Instance
 	name     string
 	point    string
+	layer    int
 	guise    *guise
 	revision uint64
 	// replicas are the replicated components, as last encoded.

@@ -132,8 +132,8 @@ type berth struct {
 
 // attach and detach change where an instance is, and leave saving to the caller.
 func (r *Region) attach(inst *Instance, to berth) {
-	if inst.layer = int32(to.layer); inst.Point() != to.point {
-		inst.edit().point = to.point
+	if inst.leeway = 0; inst.Point() != to.point || inst.Layer() != to.layer {
+		inst.edit().point, inst.edit().layer = to.point, to.layer
 	}
 	if to.holder != nil {
 		inst.holder, inst.body = to.holder, components.BodyData{}

@@ -13,12 +13,18 @@ import (
 // every tick until it has stopped. It returns where the instance has got to,
 // since it may then have left the region.
 func (r *Region) Walk(inst *Instance, intent motion.Intent) components.BodyData {
-	pos, coasting := motion.Coast(inst.cell.id, &inst.cell.solids, inst.body.Pos, intent.Velocity)
-	if coasting && inst.temporary && inst.body.Velocity == intent.Velocity {
-		// This is most steps of most creatures: nothing to hit, to tell or to save.
-		inst.body.Pos = pos
-		return components.BodyData{Pos: pos, Velocity: intent.Velocity}
+	if inst.leeway == 0 || inst.body.Velocity != intent.Velocity {
+		return r.walkWarily(inst, intent)
 	}
+	// This is most steps of most creatures: nothing to hit, to tell or to save.
+	inst.leeway--
+	pos := motion.Advance(inst.body.Pos, intent.Velocity)
+	inst.body.Pos = pos
+	return components.BodyData{Pos: pos, Velocity: intent.Velocity}
+}
+
+func (r *Region) walkWarily(inst *Instance, intent motion.Intent) components.BodyData {
+	pos, coasting := motion.Coast(inst.cell.id, &inst.cell.solids, inst.body.Pos, intent.Velocity)
 	velocity := intent.Velocity
 	if !coasting {
 		var ground motion.Ground = r
@@ -31,6 +37,7 @@ func (r *Region) Walk(inst *Instance, intent motion.Intent) components.BodyData 
 	r.setVelocity(inst, velocity)
 	moved := inst.body
 	if inst.temporary {
+		inst.leeway = motion.Leeway(pos, velocity)
 		return moved
 	}
 	if !velocity.IsZero() {
@@ -51,6 +58,7 @@ func (r *Region) setVelocity(inst *Instance, velocity motion.Velocity) {
 	if inst.body.Velocity == velocity {
 		return
 	}
+	inst.leeway = 0
 	// Whoever starts to observe the cell is first sent all of it.
 	if inst.body.Velocity = velocity; inst.cell.observed() {
 		inst.cell.announce(inst, turned)
@@ -96,7 +104,7 @@ func (r *Region) Land(inst *Instance) {
 // next [Region.Walk] hands it to another cell if need be.
 func (r *Region) Shift(inst *Instance, pos gmath.Vec) {
 	if pos = motion.Snap(pos); pos != inst.body.Pos {
-		inst.body.Pos = pos
+		inst.body.Pos, inst.leeway = pos, 0
 		inst.cell.announce(inst, turned)
 		r.drift(inst)
 	}

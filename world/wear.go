@@ -23,7 +23,7 @@ var ErrVisitor = errors.New("a visitor cannot take, leave or change things")
 func (i *Instance) Point() string { return i.extra().point }
 
 // Layer orders the wearables of one type, innermost lowest.
-func (i *Instance) Layer() int { return int(i.layer) }
+func (i *Instance) Layer() int { return i.extra().layer }
 
 // Visitor reports whether it is, or is held by, an avatar that is never saved.
 func (i *Instance) Visitor() bool { return i.Root().visitor }

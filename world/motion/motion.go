@@ -105,6 +105,30 @@ func Coast(cell grid.Cell, solids *grid.Solids, from gmath.Vec, v Velocity) (gma
 	return At(x+dx, y+dy), (solids[tile(top)]|solids[tile(bottom)])&columns == 0
 }
 
+// Leeway returns how many steps a body can take before it enters another tile. Nothing
+// can block those, so each is just [Advance].
+func Leeway(from gmath.Vec, v Velocity) uint8 {
+	return uint8(min(stepsWithin(Units(from.X), int64(v.X)), stepsWithin(Units(from.Y), int64(v.Y)), math.MaxUint8))
+}
+
+func stepsWithin(centre, distance int64) uint32 {
+	// Mirroring the axis turns a move backward into one forward.
+	backward := distance >> 63
+	centre, distance = (centre^backward)-backward, (distance^backward)-backward
+	// The offset is whole tiles, and keeps the remainder positive.
+	const offset = 2 * grid.EdgeTiles * UnitsPerTile
+	room := uint64(offset-centre-halfBody) % UnitsPerTile
+	if distance == 0 {
+		return math.MaxUint32
+	}
+	return uint32(room) / uint32(distance)
+}
+
+// Advance moves a body for one tick, with no collision.
+func Advance(from gmath.Vec, v Velocity) gmath.Vec {
+	return At(Units(from.X)+int64(v.X), Units(from.Y)+int64(v.Y))
+}
+
 // sweep returns the first and last unit that a body covers along one axis of a move.
 func sweep(centre, distance int64) (first, last int64) {
 	// Headings are random, so a branch here would be mispredicted half of the time.

@@ -71,6 +71,33 @@ func TestABodyNeverEntersASolidAndMovesAlikeEverywhere(t *testing.T) {
 	}
 }
 
+func TestLeewayIsEveryStepThatNothingCanBlock(t *testing.T) {
+	const edge = grid.EdgeTiles * motion.UnitsPerTile
+	dice := rand.New(rand.NewPCG(1, 2))
+	var rock everywhere
+	for i := range rock.solids {
+		rock.solids[i] = 1<<grid.CellTiles - 1
+	}
+	for range 20_000 {
+		most := int32(1) << dice.IntN(9)
+		v := motion.Velocity{X: dice.Int32N(2*most) - most, Y: dice.Int32N(2*most) - most}
+		from := motion.At(dice.Int64N(2*edge)-edge, dice.Int64N(2*edge)-edge)
+		steps, pos := uint8(0), from
+		for ; steps < 255; steps++ {
+			next, moved := motion.Step(&rock, grid.Spot{Pos: pos}, motion.Intent{Velocity: v})
+			if moved != v {
+				break
+			}
+			if pos = motion.Advance(pos, v); pos != next {
+				t.Fatalf("advancing at %v gives %v, and a step %v", v, pos, next)
+			}
+		}
+		if got := motion.Leeway(from, v); got != steps {
+			t.Fatalf("from %v at %v the leeway is %d, and %d steps were free", from, v, got, steps)
+		}
+	}
+}
+
 func TestCoastingGoesWhereAStepWould(t *testing.T) {
 	const side = grid.CellTiles * motion.UnitsPerTile
 	dice := rand.New(rand.NewPCG(1, 2))
