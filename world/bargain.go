@@ -80,7 +80,7 @@ func (e *escrow) holdMade(inst *Instance) {
 	e.hold(parcels, &lock{cell: cell, undo: func() {}, done: func(err error) {
 		if err == nil {
 			r.unpack(parcels, cell)
-			r.note(r.registry[parcels[0].Ref], Loaded)
+			r.note(r.registry.get(parcels[0].Ref), Loaded)
 		}
 	}})
 }

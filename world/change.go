@@ -164,7 +164,7 @@ func (r *Region) Move(inst *Instance, count int, to Place, done func(error)) {
 
 func (r *Region) moveWhole(inst *Instance, to Place, done func(error)) {
 	err := r.Movable(inst)
-	if holder := r.registry[to.Holder]; inst.holder != nil && inst.Visitor() && !holder.Within(inst.Root()) {
+	if holder := r.registry.get(to.Holder); inst.holder != nil && inst.Visitor() && !holder.Within(inst.Root()) {
 		err = ErrVisitor
 	}
 	if err != nil {

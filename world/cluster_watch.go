@@ -89,7 +89,7 @@ func (w *watch) Feed(data []byte) {
 		w.c.unopened[w] = struct{}{}
 	}
 	for _, t := range f.Shown {
-		if inst := w.c.regions[w.cell.Region()].registry[ref.Num(t.Ref)]; inst != nil && inst.extra().guise != nil {
+		if inst := w.c.regions[w.cell.Region()].registry.get(ref.Num(t.Ref)); inst != nil && inst.extra().guise != nil {
 			m.Guises = append(m.Guises, farGuise{inst.ref, inst.extra().guise})
 		}
 	}

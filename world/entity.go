@@ -36,7 +36,7 @@ func Get[T any](inst *Instance, component *donburi.ComponentType[T]) *T {
 func (r *Region) ECS() donburi.World {
 	if !r.queried {
 		r.queried = true
-		for _, inst := range r.registry {
+		for inst := range r.registry.all() {
 			if entry := inst.entry(); !entry.HasComponent(components.Body) {
 				r.remakeEntity(inst)
 			}

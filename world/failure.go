@@ -39,7 +39,7 @@ func (w *World) discard(r *Region) {
 		w.unpublish(c)
 		w.streamer.Lost(c.id)
 	}
-	w.instances.Add(-int64(len(r.registry)))
+	w.instances.Add(-int64(r.registry.count))
 	r.feeds = nil
 	w.dropRegion(r)
 }

@@ -35,7 +35,7 @@ func (r *Region) Resolve(h *Handle) (*Instance, Standing) {
 			return inst, Live
 		}
 	}
-	if inst := r.registry[h.Ref]; inst != nil {
+	if inst := r.registry.get(h.Ref); inst != nil {
 		h.Entity = inst.Handle().Entity
 		return inst, Live
 	}

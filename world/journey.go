@@ -125,7 +125,7 @@ type departure struct {
 
 // Deliver implements [Message].
 func (m *departure) Deliver(r *Region) {
-	switch inst := r.registry[m.avatar]; {
+	switch inst := r.registry.get(m.avatar); {
 	case m.err != nil:
 		m.done.Arrived(r, m.err)
 	case inst == nil:

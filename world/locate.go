@@ -63,7 +63,7 @@ func (w *World) locateSaved(num ref.Num, found func(Location, error)) {
 
 func (w *World) locateLive(num ref.Num) (Location, bool) {
 	for _, r := range w.regionList {
-		if inst := r.registry[num]; inst != nil {
+		if inst := r.registry.get(num); inst != nil {
 			at := Location{Standing: Live, Spot: inst.Spot()}
 			if inst.holder != nil {
 				at.Holder = inst.holder.ref

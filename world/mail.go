@@ -47,7 +47,7 @@ type envelope struct {
 // next tick. Messages to one address keep their order. One for an avatar that has
 // logged out comes back to this region.
 func (r *Region) Send(to Address, m Message) {
-	if to == r.Address() || r.registry[to.Avatar] != nil {
+	if to == r.Address() || r.registry.get(to.Avatar) != nil {
 		m.Deliver(r)
 	} else {
 		r.post(to, m)

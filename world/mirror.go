@@ -32,7 +32,7 @@ type Sighting struct {
 
 // See looks for a thing on the ground in this region and the cells that adjoin it.
 func (r *Region) See(num ref.Num) (Sighting, bool) {
-	if inst := r.registry[num]; inst != nil {
+	if inst := r.registry.get(num); inst != nil {
 		return Sighting{inst.record.ID, inst.Name(), inst.Spot(), r.Address()}, inst.holder == nil
 	}
 	if m, ok := r.sights[num]; ok {

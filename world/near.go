@@ -21,7 +21,7 @@ func (r *Region) Around(spot grid.Spot, tiles float64) iter.Seq2[ref.Num, Sighti
 			} else if m := r.mirrors[id]; m != nil {
 				for s := range m.Things() {
 					// What has just crossed is still in its old cell's mirror.
-					if seen, ok := r.See(s.Ref); ok && r.registry[s.Ref] == nil && !yield(s.Ref, seen) {
+					if seen, ok := r.See(s.Ref); ok && r.registry.get(s.Ref) == nil && !yield(s.Ref, seen) {
 						return
 					}
 				}

@@ -71,7 +71,7 @@ func (r *Region) elsewhere(to Place) (Address, bool) {
 		region := to.Spot.Cell().Region()
 		return ToRegion(region), region != r.id
 	}
-	return to.Via, r.registry[to.Holder] == nil && to.Via.set && to.Via != r.Address()
+	return to.Via, r.registry.get(to.Holder) == nil && to.Via.set && to.Via != r.Address()
 }
 
 // cargo is what needs a place.
@@ -119,7 +119,7 @@ func (r *Region) admit(c cargo, to Place) (berth, *Instance, error) {
 		return berth{cell: r.Cell(to.Spot.Cell()), pos: to.Spot.Pos}, nil, nil
 	}
 
-	holder := r.registry[to.Holder]
+	holder := r.registry.get(to.Holder)
 	switch {
 	case holder == nil || to.Root != 0 && holder.Root().ref != to.Root:
 		return berth{}, nil, ErrGone

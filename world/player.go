@@ -147,8 +147,8 @@ func (w *World) land(p *presence, parcels []parcel, landing grid.Spot) {
 	parcels[0].Pos = landing.Pos
 	r.unpack(parcels, cell)
 	p.present, p.region = true, r.id
-	r.drift(r.registry[p.avatar])
-	r.note(r.registry[p.avatar], LoggedIn)
+	r.drift(r.registry.get(p.avatar))
+	r.note(r.registry.get(p.avatar), LoggedIn)
 	(&login{p.avatar, p.login}).Deliver(r)
 }
 
@@ -160,7 +160,7 @@ type login struct {
 
 // Deliver implements [Message].
 func (m *login) Deliver(r *Region) {
-	if inst := r.registry[m.avatar]; inst != nil {
+	if inst := r.registry.get(m.avatar); inst != nil {
 		*inst.avatar() = components.AvatarData{SavedAvatar: inst.avatar().SavedAvatar, Login: m.number, Arrival: 1}
 		return
 	}
@@ -214,7 +214,7 @@ type logout presence
 
 // Deliver implements [Message].
 func (m *logout) Deliver(r *Region) {
-	inst := r.registry[m.avatar]
+	inst := r.registry.get(m.avatar)
 	if inst != nil && !r.Busy(inst) {
 		for _, f := range r.onLogout {
 			f(inst)

@@ -61,7 +61,7 @@ type Region struct {
 
 	ecs      donburi.World
 	layout   []donburi.IComponentType // scratch
-	registry map[ref.Num]*Instance
+	registry index
 	byEntity []*Instance
 	// archetypes is how many there were when the tables were last fitted.
 	archetypes int
@@ -88,7 +88,7 @@ func (w *World) startRegion(id grid.Region) *Region {
 	}
 	r := &Region{
 		world: w, id: id, index: len(w.regionList), pending: true,
-		registry: map[ref.Num]*Instance{},
+		registry: index{pages: map[ref.Num]*[pageRefs]*Instance{}},
 		dirty:    map[*Instance]struct{}{},
 	}
 	r.nextSweep = w.Now() + tick.In(w.settings.CellSweep)
@@ -159,7 +159,7 @@ func (r *Region) sweep() {
 	r.nextSweep = r.Now() + tick.In(r.world.settings.CellSweep)
 	r.toSweep = slices.AppendSeq(r.toSweep[:0], r.Cells())
 	inUse := map[*assets.Record]struct{}{}
-	for _, inst := range r.registry {
+	for inst := range r.registry.all() {
 		inUse[inst.record] = struct{}{}
 	}
 	for record := range inUse {

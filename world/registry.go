@@ -38,7 +38,7 @@ type parcel struct {
 }
 
 // Instance returns the instance with a RefNum if it is in this region, else nil.
-func (r *Region) Instance(num ref.Num) *Instance { return r.registry[num] }
+func (r *Region) Instance(num ref.Num) *Instance { return r.registry.get(num) }
 
 // create makes an instance and registers it. The caller must give it a place.
 func (r *Region) create(p *parcel) *Instance {
@@ -62,7 +62,7 @@ func (r *Region) create(p *parcel) *Instance {
 		r.restore(inst, p.State, p.Blobs)
 		r.review(inst)
 	}
-	r.registry[p.Ref] = inst
+	r.registry.add(inst)
 	r.charge(instanceBytes)
 	r.world.instances.Add(1)
 	return inst
@@ -74,7 +74,7 @@ func (r *Region) unpack(parcels []parcel, cell *Cell) {
 		p := &parcels[i]
 		inst, to := r.create(p), berth{point: p.Point, layer: p.Layer, cell: cell, pos: p.Pos}
 		if p.Holder != 0 {
-			to.holder = r.registry[p.Holder]
+			to.holder = r.registry.get(p.Holder)
 		}
 		if r.attach(inst, to); p.Drifted {
 			r.Drift(inst)
@@ -109,7 +109,7 @@ func (r *Region) release(root *Instance) {
 	r.detach(root)
 	r.setAwake(root, false)
 	for inst := range root.Tree() {
-		delete(r.registry, inst.ref)
+		r.registry.remove(inst.ref)
 		delete(r.dirty, inst)
 		r.removeEntity(inst)
 		inst.region = nil

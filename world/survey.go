@@ -12,7 +12,7 @@ import (
 func (w *World) Regions() iter.Seq[*Region] { return maps.Values(w.regions) }
 
 // Size returns how many instances the region holds, and the bytes that it is charged.
-func (r *Region) Size() (instances int, bytes int64) { return len(r.registry), r.bytes }
+func (r *Region) Size() (instances int, bytes int64) { return r.registry.count, r.bytes }
 
 // SpaceName returns the name of a space in the form that [grid.ParseSpace] reads.
 // Any goroutine may call it.

@@ -117,7 +117,7 @@ func (r *Region) withdraw(inst *Instance, parcels []parcel) *lock {
 	l := &lock{pinned: inst.holder, cell: inst.Root().cell, done: func(error) {}}
 	l.undo = func() {
 		r.unpack(parcels, l.cell)
-		r.note(r.registry[parcels[0].Ref], Crossed)
+		r.note(r.registry.get(parcels[0].Ref), Crossed)
 	}
 	r.vacate(inst)
 	r.release(inst)
@@ -195,7 +195,7 @@ func (t *transfer) accept(r *Region) error {
 			return ErrNotLoaded
 		}
 		r.unpack(t.Parcels, cell)
-		inst := r.registry[t.Parcels[0].Ref]
+		inst := r.registry.get(t.Parcels[0].Ref)
 		inst.newcomer = true
 		r.note(inst, Crossed)
 		if inst.isAvatar {

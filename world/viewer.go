@@ -25,8 +25,8 @@ func (w *World) viewer(p *presence) (Viewer, bool) {
 		return Viewer{}, false
 	}
 	v := Viewer{Player: p.player, Avatar: p.avatar, Name: p.name, Interest: p.claim.Interest()}
-	if r := w.regions[p.region]; r != nil && r.registry[p.avatar] != nil {
-		v.Spot = r.registry[p.avatar].Spot()
+	if r := w.regions[p.region]; r != nil && r.registry.get(p.avatar) != nil {
+		v.Spot = r.registry.get(p.avatar).Spot()
 		return v, true
 	}
 	at, ok := w.locateInMail(p.avatar)

@@ -104,7 +104,7 @@ func (w *World) Guise(watcher, num ref.Num) (data []byte, checksum uint32, owner
 				continue
 			}
 			last = c.region
-			if inst := last.registry[num]; inst != nil && inst.cell != nil && p.claim.Interest().Reach.Contains(inst.cell.id) {
+			if inst := last.registry.get(num); inst != nil && inst.cell != nil && p.claim.Interest().Reach.Contains(inst.cell.id) {
 				if g := inst.extra().guise; g != nil {
 					return g.data, g.checksum, last.Address()
 				}
