@@ -57,6 +57,9 @@ type Job struct {
 	// Data is the folder of the save. [Run] makes it, and removes it afterwards.
 	Data string
 	Log  *slog.Logger `json:"-"`
+
+	// realTime is set in a process of its own. Tests run jobs on a fake clock.
+	realTime bool
 }
 
 // Run carries out a job as the driver. subject is a command, not yet started, that
@@ -132,7 +135,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, log *slog.Logger) e
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(driver.open, cancel)()
-	job := Job{Log: log}
+	job := Job{Log: log, realTime: true}
 	if err := driver.receive(&job); err != nil {
 		return err
 	}

@@ -36,7 +36,7 @@ type subject struct {
 // start runs a server on the job's save, as `headless serve` would.
 func start(ctx context.Context, job Job, config server.Config) (s *subject, err error) {
 	s = &subject{profile: job.Profile}
-	config.Data, config.Log, config.AfterTick, config.RealTime = job.Data, job.Log, s.afterTick, true
+	config.Data, config.Log, config.AfterTick, config.RealTime = job.Data, job.Log, s.afterTick, job.realTime
 	if s.Server, err = server.Start(config); err != nil {
 		return nil, err
 	}
