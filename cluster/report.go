@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/farfield-engine/farfield/internal/arith"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/grid"
 )
@@ -133,7 +134,7 @@ func (n *Node) Traffic() Traffic {
 	times := slices.Clone(m.crossings[:min(t.Crossings, uint64(len(m.crossings)))])
 	m.mu.Unlock()
 	if slices.Sort(times); len(times) > 0 {
-		percentile := func(p int) float64 { return float64(times[(len(times)*p+99)/100-1].Microseconds()) / 1000 }
+		percentile := func(p int) float64 { return float64(arith.Percentile(times, p).Microseconds()) / 1000 }
 		t.CrossingP50MS, t.CrossingP99MS = percentile(50), percentile(99)
 	}
 	return t

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/farfield-engine/farfield/internal/arith"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/tick"
 )
@@ -74,7 +75,7 @@ func (s *Server) Status() Status {
 	status.CommitsTotal, status.RowsTotal = s.world.Store().Written()
 	status.Cluster = s.clusterStatus()
 	slices.Sort(times)
-	status.TickP99MS = milliseconds(times[(len(times)*99+99)/100-1])
+	status.TickP99MS = milliseconds(arith.Percentile(times, 99))
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	metrics.Read(heap)
 	status.Goroutines, status.HeapBytes, status.LiveHeapBytes = runtime.NumGoroutine(), heap[0].Value.Uint64(), heap[1].Value.Uint64()

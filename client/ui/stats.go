@@ -10,6 +10,7 @@ import (
 
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/readout"
+	"github.com/farfield-engine/farfield/internal/arith"
 	"github.com/farfield-engine/farfield/world/grid"
 )
 
@@ -69,8 +70,8 @@ func (s *Stats) figures() readout.Figures {
 		lengths[i] = s.frames[i+1] - s.frames[i]
 	}
 	slices.Sort(lengths)
-	f.FrameP50MS = lengths[(last-1)/2].Seconds() * 1000
-	f.FrameP99MS = lengths[(last*99+99)/100-1].Seconds() * 1000
+	f.FrameP50MS = arith.Percentile(lengths, 50).Seconds() * 1000
+	f.FrameP99MS = arith.Percentile(lengths, 99).Seconds() * 1000
 	return f
 }
 
