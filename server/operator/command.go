@@ -33,6 +33,8 @@ type Command struct {
 
 	// alone keeps every other command waiting.
 	alone bool
+	// closes calls [Desk.Close], and so must not hold the desk.
+	closes bool
 	run   runFunc
 }
 

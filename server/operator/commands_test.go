@@ -8,6 +8,7 @@ import (
 	"github.com/farfield-engine/farfield/server/operator"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
+	"github.com/farfield-engine/farfield/world/store"
 )
 
 func TestADayAtTheConsole(t *testing.T) {
@@ -32,6 +33,10 @@ func TestADayAtTheConsole(t *testing.T) {
 		if r.say("stop"); len(r.stopped) != 1 || r.stopped[0] != nil {
 			t.Errorf("stopped with %v", r.stopped)
 		}
+		// The answer means that the save is free.
+		save, err := store.OpenExisting(r.data)
+		r.ok(err)
+		r.ok(save.Close())
 
 		log := r.check("", r.logged(), []string{`command=ban arguments="[bob for good]" via=console`, "command=code"})
 		if strings.Contains(log, secret) || strings.Contains(log, "command=list") {

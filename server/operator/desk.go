@@ -91,6 +91,7 @@ func (d *Desk) Server() *server.Server { return d.server.Load() }
 func (d *Desk) Serve(conn transport.Conn, peer gate.Peer) { d.Server().Serve(conn, peer) }
 
 // Close waits for the commands under way, and closes the server that it started.
+// Closing again gives the same result.
 func (d *Desk) Close() error {
 	d.endDaily()
 	d.mu.Lock()
@@ -116,14 +117,16 @@ func (d *Desk) Run(ctx context.Context, via, name string, words ...string) (Answ
 	if d.Server() == nil && !command.Stopped {
 		return Answer{}, fmt.Errorf("no server is running the save in %s, or it has --admin off: start one, or name another folder with --data", d.Data())
 	}
-	lock := d.mu.RLocker()
-	if command.alone {
-		lock = &d.mu
-	}
-	lock.Lock()
-	defer lock.Unlock()
-	if d.closed {
-		return Answer{}, errClosed
+	if !command.closes {
+		lock := d.mu.RLocker()
+		if command.alone {
+			lock = &d.mu
+		}
+		lock.Lock()
+		defer lock.Unlock()
+		if d.closed {
+			return Answer{}, errClosed
+		}
 	}
 	answer, err := command.run(ctx, d, args)
 	if d.Server() == nil && errors.Is(err, store.ErrInUse) {

@@ -34,7 +34,7 @@ func worldCommands() []Command {
 			{Name: "all", Help: "The word all, to delete named things, full containers and what is on plots too.", Optional: true},
 		}, Grave: true, run: clearCell,
 	}, {
-		Name: "stop", Group: group, Help: "Save and stop the server.", Grave: true, run: stop,
+		Name: "stop", Group: group, Help: "Save and stop the server.", Grave: true, closes: true, run: stop,
 	}}
 }
 
@@ -113,6 +113,10 @@ func stop(_ context.Context, d *Desk, _ []string) (Answer, error) {
 	if d.config.Stop == nil {
 		return Answer{}, errAttended
 	}
-	d.config.Stop(nil)
-	return did("The server is saving and stopping."), nil
+	defer d.config.Stop(nil)
+	// The answer waits, since what the operator does next may stop the database or move the files.
+	if err := d.Close(); err != nil {
+		return Answer{}, err
+	}
+	return did("The server has saved and stopped."), nil
 }
