@@ -1,11 +1,13 @@
 package client
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
@@ -36,7 +38,7 @@ func (c *Client) Wards(dst []Ward, things []Thing) []Ward {
 }
 
 // MaySetOut foretells whether [Client.SetOut] would put a record's instance on a tile.
-// The server may still refuse what is solid, for being in somebody's way.
+// What is solid must also cause no [Client.Obstruction].
 func (c *Client) MaySetOut(record *assets.Record, x, y int, wards []Ward) bool {
 	if grid.TileCentre(x, y).DistanceTo(c.Avatar().Pos) > protocol.Reach || !c.Free(x, y) {
 		return false
@@ -49,4 +51,12 @@ func (c *Client) MaySetOut(record *assets.Record, x, y int, wards []Ward) bool {
 		warded = warded || w.Has(x, y)
 	}
 	return warded || !record.NeedsWard()
+}
+
+// Obstruction is [motion.Obstruction] on the ground that the client has. near must not
+// call the client.
+func (c *Client) Obstruction(x, y int, near iter.Seq[motion.Bystander]) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return motion.Obstruction(&c.view, grid.Spot{Space: c.self.spot.Space, Pos: grid.TileCentre(x, y)}, near)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/protocol"
 	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
@@ -124,12 +125,17 @@ func (f *furnisher) aim(s *kit.Screen, cam scene.Camera) {
 	f.tile = feet.Add(f.offset)
 }
 
+var obstructions = map[error]string{
+	motion.ErrInTheWay: "Something is in the way",
+	motion.ErrByDoor:   "That would block a door",
+	motion.ErrShutsOff: "That would shut off some ground",
+}
+
 func (f *furnisher) faultAt(tile image.Point) string {
-	on := func(t client.Thing) bool { return image.Pt(grid.TileAt(t.Pos)) == tile }
 	at := slices.IndexFunc(f.wards, func(w client.Ward) bool { return w.Has(tile.X, tile.Y) })
 	switch may := f.client.MaySetOut(f.record, tile.X, tile.Y, f.wards); {
-	case may && f.record.Solid && on(f.sight.avatar):
-		return "You are standing there"
+	case may && f.record.Solid:
+		return obstructions[f.client.Obstruction(tile.X, tile.Y, f.sight.bystanders)]
 	case may:
 		return ""
 	case at >= 0 && !f.wards[at].Welcome:
@@ -137,7 +143,7 @@ func (f *furnisher) faultAt(tile image.Point) string {
 	case at < 0 && f.record.NeedsWard():
 		return "It must stand on a plot of your own"
 	case !f.client.Free(tile.X, tile.Y):
-		return "Something is in the way"
+		return obstructions[motion.ErrInTheWay]
 	}
 	return "That is out of reach"
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/ui/inventory"
 	"github.com/farfield-engine/farfield/protocol"
+	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
 )
 
@@ -121,6 +122,18 @@ func (s *sight) nearest(wanted func(client.Thing, *assets.Record) bool) (client.
 		}
 	}
 	return client.Thing{}, false
+}
+
+// bystanders yields the avatar, and everything in sight.
+func (s *sight) bystanders(yield func(motion.Bystander) bool) {
+	if !yield(motion.Bystander{Pos: s.avatar.Pos}) {
+		return
+	}
+	for _, t := range s.things {
+		if r := s.Record(t.Record); !yield(motion.Bystander{Pos: t.Pos, Door: r.Door, Portable: r.Portable}) {
+			return
+		}
+	}
 }
 
 // Holder describes a container in sight.
