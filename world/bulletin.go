@@ -28,9 +28,9 @@ func (b *bulletins) start(c *Cell) *feed.Feed {
 		*last = new(bulletin)
 	}
 	(*last).cell = c
-	for _, r := range c.mirroredBy {
-		if !slices.Contains(b.readers, r) {
-			b.readers = append(b.readers, r)
+	for _, m := range c.mirrors {
+		if !slices.Contains(b.readers, m.region) {
+			b.readers = append(b.readers, m.region)
 		}
 	}
 	return &(*last).feed
@@ -63,8 +63,8 @@ func (r *Region) readBulletins() {
 	for _, writer := range r.bulletins.writers {
 		for _, b := range writer.bulletins.out {
 			// This also leaves out whichever of the two regions has just failed.
-			if slices.Contains(b.cell.mirroredBy, r) {
-				r.mirrors[b.cell.id].apply(&b.feed, r.Now())
+			if m := b.cell.mirrorIn(r); m != nil {
+				m.apply(&b.feed, r.Now())
 			}
 		}
 	}

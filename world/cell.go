@@ -14,9 +14,9 @@ import (
 // Cell is a loaded cell. Like an [Instance], it is not to be kept across ticks.
 type Cell struct {
 	// The first fields are all that walking reads.
-	id         grid.Cell
-	watchers   []*presence
-	mirroredBy []*Region
+	id       grid.Cell
+	watchers []*presence
+	mirrors  []*mirror
 	// solids is terrain plus the solid instances.
 	solids, terrain grid.Solids
 

@@ -11,8 +11,18 @@ import (
 
 // mirror is a region's read-only copy of a cell that adjoins one of its own.
 type mirror struct {
-	feed.Mirror
 	region *Region
+	feed.Mirror
+}
+
+// mirrorIn returns a region's mirror of the cell, or nil.
+func (c *Cell) mirrorIn(r *Region) *mirror {
+	for _, m := range c.mirrors {
+		if m.region == r {
+			return m
+		}
+	}
+	return nil
 }
 
 type mirrored struct {
@@ -86,17 +96,20 @@ func (w *World) remirror() {
 			continue
 		}
 		regions := w.regionsBeside(id)
-		for _, r := range c.mirroredBy {
-			if !slices.Contains(regions, r) {
-				r.dropMirror(id)
+		c.mirrors = slices.DeleteFunc(c.mirrors, func(m *mirror) bool {
+			needless := !slices.Contains(regions, m.region)
+			if needless {
+				m.region.dropMirror(id)
 			}
-		}
+			return needless
+		})
 		for _, r := range regions {
-			if !slices.Contains(c.mirroredBy, r) {
-				r.addMirror(id).apply(opening(c), w.Now())
+			if c.mirrorIn(r) == nil {
+				m := r.addMirror(id)
+				m.apply(opening(c), w.Now())
+				c.mirrors = append(c.mirrors, m)
 			}
 		}
-		c.mirroredBy = regions
 	}
 	w.remirroring = reset(w.remirroring)
 }
@@ -115,7 +128,7 @@ func (r *Region) addMirror(id grid.Cell) *mirror {
 	if r.mirrors == nil {
 		r.mirrors, r.sights = map[grid.Cell]*mirror{}, map[ref.Num]mirrored{}
 	}
-	m := &mirror{feed.Mirror{Cell: id, Forgetful: true}, r}
+	m := &mirror{r, feed.Mirror{Cell: id, Forgetful: true}}
 	r.mirrors[id] = m
 	r.charge(mirrorBytes)
 	return m

@@ -26,7 +26,7 @@ func (r *Region) encodeFeeds() {
 	r.bulletins.discard()
 	for _, c := range r.changed {
 		f := &r.encoder.feed
-		if len(c.mirroredBy) > 0 {
+		if len(c.mirrors) > 0 {
 			f = r.bulletins.start(c)
 		}
 		if c.observed() {
@@ -46,7 +46,7 @@ func (r *Region) encodeFeeds() {
 }
 
 // observed reports whether anybody gets the cell's feeds.
-func (c *Cell) observed() bool { return len(c.watchers)+len(c.mirroredBy) > 0 }
+func (c *Cell) observed() bool { return len(c.watchers)+len(c.mirrors) > 0 }
 
 // news fills in f with what has changed in this tick.
 func (c *Cell) news(f *feed.Feed) {
@@ -188,9 +188,9 @@ func (w *World) unpublish(c *Cell) {
 	for len(c.watchers) > 0 {
 		w.closeCell(c.watchers[0], c)
 	}
-	for _, r := range c.mirroredBy {
-		r.dropMirror(c.id)
+	for _, m := range c.mirrors {
+		m.region.dropMirror(c.id)
 	}
-	c.mirroredBy = nil
+	c.mirrors = nil
 	w.remirrorAround(c.id)
 }

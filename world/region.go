@@ -30,7 +30,11 @@ type Region struct {
 	id    grid.Region
 	index int // in world.regionList
 	space assets.Space
-	bytes int64
+	// loaded counts its cells, and warySteps this tick's steps that looked at them.
+	loaded, warySteps int
+	// fetched keeps the compiler from dropping [Region.fetchGround].
+	fetched uint32
+	bytes   int64
 	// tableBytes and groundBytes are the parts of bytes for donburi's tables and for cells.
 	tableBytes, groundBytes int
 
@@ -72,8 +76,7 @@ type Region struct {
 	mirrors  map[grid.Cell]*mirror
 	sights   map[ref.Num]mirrored
 
-	loaded int
-	cells  [grid.RegionCells * grid.RegionCells]*Cell
+	cells [grid.RegionCells * grid.RegionCells]*Cell
 }
 
 // newWorld guards donburi's counter of worlds, which has no lock of its own.

@@ -110,6 +110,7 @@ func (r *Region) step() {
 	}
 	watch.lap(&phases[mailPhase])
 	r.happened, r.happening = r.happening, r.happened
+	r.fetchGround()
 	for _, system := range r.systems {
 		system.run()
 		watch.lap(system.total)
@@ -153,9 +154,9 @@ func (w *World) dropRegion(r *Region) {
 	if w.regions[r.id] != r {
 		return
 	}
-	for id := range r.mirrors {
+	for id, m := range r.mirrors {
 		if c := w.Cell(id); c != nil {
-			c.mirroredBy = slices.DeleteFunc(c.mirroredBy, func(other *Region) bool { return other == r })
+			c.mirrors = slices.DeleteFunc(c.mirrors, func(other *mirror) bool { return other == m })
 		}
 	}
 	w.bytes.Add(-r.bytes)

@@ -24,6 +24,7 @@ func (r *Region) Walk(inst *Instance, intent motion.Intent) components.BodyData 
 }
 
 func (r *Region) walkWarily(inst *Instance, intent motion.Intent) components.BodyData {
+	r.warySteps++
 	pos, coasting := motion.Coast(inst.cell.id, &inst.cell.solids, inst.body.Pos, intent.Velocity)
 	velocity := intent.Velocity
 	if !coasting {
@@ -45,6 +46,17 @@ func (r *Region) walkWarily(inst *Instance, intent motion.Intent) components.Bod
 	}
 	r.keepToCell(inst)
 	return moved
+}
+
+// fetchGround reads each cell's solids into the cache, if the last tick's walkers
+// looked at about as many. Fetched together, they take the time of a few.
+func (r *Region) fetchGround() {
+	if r.warySteps > r.loaded {
+		for c := range r.Cells() {
+			r.fetched += uint32(c.id.X) + c.solids[0] + c.solids[grid.CellTiles-1]
+		}
+	}
+	r.warySteps = 0
 }
 
 func (r *Region) keepToCell(inst *Instance) {

@@ -19,12 +19,12 @@ const MotionFields = 5
 
 // Mirror is a read-only copy of a cell, kept up to date from its feeds.
 type Mirror struct {
-	Cell   grid.Cell
-	Solids grid.Solids
+	// The first fields are all that a change of motion reads.
+	slots []*Sight
+	Cell  grid.Cell
 	// Forgetful saves memory where nobody asks [Sight.At] about the past.
 	Forgetful bool
-
-	slots []*Sight
+	Solids    grid.Solids
 }
 
 // Observer is told when things enter and leave a mirror. A thing that changes,

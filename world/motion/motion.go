@@ -42,8 +42,9 @@ func Toward(direction gmath.Vec, speed float64) Velocity {
 	return Velocity{int32(v.X), int32(v.Y)}
 }
 
-// IsZero reports whether v stands still.
-func (v Velocity) IsZero() bool { return v == Velocity{} }
+// IsZero reports whether v stands still. It has no branch, which bodies that slide
+// along walls would make the processor mispredict.
+func (v Velocity) IsZero() bool { return v.X|v.Y == 0 }
 
 // Over returns how far v moves in the given number of ticks, in tiles.
 func (v Velocity) Over(ticks float64) gmath.Vec {
@@ -93,16 +94,15 @@ func Step(ground Ground, from grid.Spot, intent Intent) (gmath.Vec, Velocity) {
 // most are, in a fraction of the time. For any other it reports false.
 func Coast(cell grid.Cell, solids *grid.Solids, from gmath.Vec, v Velocity) (gmath.Vec, bool) {
 	x, y, dx, dy := Units(from.X), Units(from.Y), int64(v.X), int64(v.Y)
-	left, right := sweep(x-int64(cell.X)*cellUnits, dx)
-	top, bottom := sweep(y-int64(cell.Y)*cellUnits, dy)
+	left, right := sweep(x, dx)
+	top, bottom := sweep(y, dy)
+	// Picking the rows without regard to the cell lets both be fetched from memory at once.
+	tile := func(units int64) int64 { return tileOf(units) & (grid.CellTiles - 1) }
+	rows, columns := solids[tile(top)]|solids[tile(bottom)], uint32(2)<<tile(right)-1<<tile(left)
+	originX, originY := int64(cell.X)*cellUnits, int64(cell.Y)*cellUnits
 	const inside = cellUnits - 1
-	if left|top|(inside-right)|(inside-bottom) < 0 || bottom-top > UnitsPerTile {
-		return from, false
-	}
-	// The masks change nothing, and spare the checks of bounds.
-	tile := func(units int64) uint32 { return uint32(units) / UnitsPerTile & (grid.CellTiles - 1) }
-	columns := uint32(2)<<tile(right) - 1<<tile(left)
-	return At(x+dx, y+dy), (solids[tile(top)]|solids[tile(bottom)])&columns == 0
+	margins := (left - originX) | (top - originY) | (originX + inside - right) | (originY + inside - bottom) | (UnitsPerTile - (bottom - top))
+	return At(x+dx, y+dy), margins>>63|int64(rows&columns) == 0
 }
 
 // Leeway returns how many steps a body can take before it enters another tile. Nothing
@@ -118,10 +118,8 @@ func stepsWithin(centre, distance int64) uint32 {
 	// The offset is whole tiles, and keeps the remainder positive.
 	const offset = 2 * grid.EdgeTiles * UnitsPerTile
 	room := uint64(offset-centre-halfBody) % UnitsPerTile
-	if distance == 0 {
-		return math.MaxUint32
-	}
-	return uint32(room) / uint32(distance)
+	still := uint32((distance - 1) >> 63)
+	return uint32(room)/(uint32(distance)|still) | still
 }
 
 // Advance moves a body for one tick, with no collision.
