@@ -9,9 +9,9 @@ import (
 	"time"
 )
 
-// worthHelp is the least work that is shared out. Waking another processor costs
-// about a tenth of it.
-const worthHelp = time.Millisecond
+// worthHelp is the least work that is shared out. Waking another processor and
+// filling its caches costs about a twentieth of it.
+const worthHelp = 3 * time.Millisecond
 
 // Crew does one job again and again, and judges each time by the last. The zero Crew
 // is ready, for one goroutine to use.
