@@ -63,15 +63,23 @@ func (s *Server) run() {
 
 		s.hall.now = now
 		tasks = s.runTasks(tasks)
-		s.world.Step()
-		s.meter.record(s.world, time.Since(began))
-		s.keepPlayersInformed()
+		s.step(began)
 		s.sendFrames()
 		if s.config.AfterTick != nil {
 			s.config.AfterTick(time.Since(began))
 		}
 	}
 	s.shutDown()
+}
+
+// step runs a tick that was due at some time, and all that follows it but sending its frames.
+func (s *Server) step(due time.Time) {
+	s.world.Step()
+	s.meter.record(s.world, time.Since(due))
+	s.keepPlayersInformed()
+	if s.hall.now%tick.PerSecond == 0 {
+		s.keepMemoryPromise()
+	}
 }
 
 func (s *Server) shutDown() {

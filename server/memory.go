@@ -1,10 +1,9 @@
 package server
 
 import (
-	"context"
 	"os"
 	"runtime/debug"
-	"time"
+	"runtime/metrics"
 )
 
 // The promise is an RSS under 64 MiB + 1.5 × budget + 64 KiB per connection. The
@@ -21,33 +20,29 @@ const (
 	headroom = 32 << 20
 )
 
-// PromisedBytes returns the RSS that [Server.KeepMemoryPromise] stays under.
+// PromisedBytes returns the RSS that [Config.KeepMemoryPromise] stays under.
 func (s Status) PromisedBytes() int64 {
 	return 64<<20 + s.BudgetBytes/2*3 + int64(s.Connections)*64<<10
 }
 
-// KeepMemoryPromise holds the whole process to the memory that the budget allows,
-// and returns memory to the operating system once use has risen or fallen. It runs
-// until ctx ends or the server closes, and suits a program that is only this server.
-func (s *Server) KeepMemoryPromise(ctx context.Context) {
-	ticker := time.NewTicker(time.Second)
-	defer ticker.Stop()
-	var use tide
-	var set collector
-	for {
-		status := s.Status()
-		connections := int64(status.Connections) * memoryPerConnection
-		set.adjust(baseMemory+status.BudgetBytes/100*budgetPercent+connections, int64(status.LiveHeapBytes))
-		if use.turned(status.WorldBytes + connections) {
-			debug.FreeOSMemory()
-		}
-		select {
-		case <-ticker.C:
-		case <-ctx.Done():
-			return
-		case <-s.ctx.Done():
-			return
-		}
+// keeper keeps the promise of memory. It works on the goroutine that ticks, since
+// waking one of its own would cost more than the work.
+type keeper struct {
+	use tide
+	set collector
+}
+
+// keepMemoryPromise is called once a second.
+func (s *Server) keepMemoryPromise() {
+	if !s.config.KeepMemoryPromise {
+		return
+	}
+	liveHeap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(liveHeap)
+	connections := int64(s.connections()) * memoryPerConnection
+	s.keeper.set.adjust(baseMemory+s.world.Streamer().Budget()/100*budgetPercent+connections, int64(liveHeap[0].Value.Uint64()))
+	if s.keeper.use.turned(s.world.Used() + connections) {
+		go debug.FreeOSMemory()
 	}
 }
 

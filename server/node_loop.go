@@ -74,9 +74,7 @@ func (l *nodeLoop) tick() {
 	l.clock.follow(l.node.Time())
 	l.receive(now)
 	l.tasks = l.runTasks(l.tasks)
-	w.Step()
-	l.meter.record(w, time.Since(began))
-	l.keepPlayersInformed()
+	l.step(began)
 	l.dropDoubtful()
 	if now%tick.PerSecond == 0 {
 		l.busy, l.lately = 0, l.lately+(min(l.busy, time.Second)-l.lately)/10

@@ -49,6 +49,10 @@ type Config struct {
 	Extensions []systems.Extension
 	// RealTime promises that no test fakes the clock, so that ticks can be woken more cheaply.
 	RealTime bool
+	// KeepMemoryPromise holds the whole process to the memory that the budget allows, and
+	// returns memory to the operating system once use has risen or fallen. It suits a
+	// program that is only this server.
+	KeepMemoryPromise bool
 	// Log defaults to [slog.Default].
 	Log *slog.Logger
 	// BeforeCommit lets tests fail writes: see [world.Config].
@@ -87,7 +91,8 @@ type Server struct {
 	serving sync.WaitGroup
 
 	// The rest belongs to the goroutine that ticks.
-	hall hall
+	hall   hall
+	keeper keeper
 }
 
 // Start opens the world and begins to tick. The caller must close the server.
@@ -124,6 +129,7 @@ func Start(config Config) (*Server, error) {
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.clock.set(w.Now())
 	s.meter.record(w, 0)
+	s.keepMemoryPromise()
 	go run()
 	return s, nil
 }

@@ -79,11 +79,14 @@ func (s *Server) Status() Status {
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	metrics.Read(heap)
 	status.Goroutines, status.HeapBytes, status.LiveHeapBytes = runtime.NumGoroutine(), heap[0].Value.Uint64(), heap[1].Value.Uint64()
+	status.Connections = s.connections()
+	return status
+}
 
+func (s *Server) connections() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	status.Connections = len(s.open)
-	return status
+	return len(s.open)
 }
 
 // Running reports whether the server has not begun to close.

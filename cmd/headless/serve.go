@@ -141,7 +141,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	}
 	config := server.Config{
 		Content: content, Data: c.Data, Store: c.Store, NATS: c.NATS, Scatter: c.Scatter, Seed: c.Seed, Flat: c.Flat, Settings: settings, Sandbox: c.Sandbox, Log: log,
-		RealTime: true, Guests: c.Guests, Play: systems.Settings{
+		RealTime: true, KeepMemoryPromise: true, Guests: c.Guests, Play: systems.Settings{
 			SendDelay: c.SendDelay, SaveDelay: c.SaveDelay, Textures: c.Textures,
 			NoAttachments: !c.AttachmentsEnabled, WearReplacesOne: !c.WearReplacesAll,
 		},

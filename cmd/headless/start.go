@@ -11,14 +11,13 @@ import (
 // startEvery is how often a node looks for a PostgreSQL or NATS that is not there yet.
 const startEvery = time.Second
 
-// startServer starts a server that keeps its promise of memory until ctx ends. A node waits
-// for its services, since their machines may boot in any order.
+// startServer starts a server. A node waits for its services until ctx ends, since
+// their machines may boot in any order.
 func startServer(ctx context.Context, config server.Config) (*server.Server, error) {
 	for logged := ""; ; {
 		srv, err := server.Start(config)
 		switch {
 		case err == nil:
-			go srv.KeepMemoryPromise(ctx)
 			return srv, nil
 		case config.NATS == "" || !cluster.Unreachable(err):
 			return nil, err

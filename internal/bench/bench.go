@@ -58,8 +58,8 @@ type Job struct {
 	Data string
 	Log  *slog.Logger `json:"-"`
 
-	// realTime is set in a process of its own. Tests run jobs on a fake clock.
-	realTime bool
+	// ownProcess is false in tests, which run jobs on a fake clock.
+	ownProcess bool
 }
 
 // Run carries out a job as the driver. subject is a command, not yet started, that
@@ -135,7 +135,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, log *slog.Logger) e
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(driver.open, cancel)()
-	job := Job{Log: log, realTime: true}
+	job := Job{Log: log, ownProcess: true}
 	if err := driver.receive(&job); err != nil {
 		return err
 	}

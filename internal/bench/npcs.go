@@ -34,7 +34,7 @@ type herd struct {
 }
 
 func measureNPCs(ctx context.Context, job Job, _ *link) (Report, error) {
-	s, err := start(ctx, job, server.Config{Content: fieldContent(), Settings: fieldSettings(job.N)})
+	s, err := start(job, server.Config{Content: fieldContent(), Settings: fieldSettings(job.N)})
 	if err != nil {
 		return nil, err
 	}

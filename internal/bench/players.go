@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// followEvery is how often the server notes where each player has got to.
-	followEvery = 250 * time.Millisecond
+	// followTicks is how often the server notes where each player has got to.
+	followTicks = 5
 	// strayTiles is half as far again as a bot should go from its group's centre.
 	strayTiles = 24
 )
@@ -26,7 +26,7 @@ const (
 // measurePlayers is the server's side of the players scenario: the demo's rules on
 // flat ground, with default settings, for bots that walk about in groups.
 func measurePlayers(ctx context.Context, job Job, driver *link) (Report, error) {
-	s, err := start(ctx, job, server.Config{Content: demo.Content(), Flat: true, Sandbox: true})
+	s, err := start(job, server.Config{Content: demo.Content(), Flat: true, Sandbox: true})
 	if err != nil {
 		return nil, err
 	}
@@ -75,14 +75,14 @@ type walk struct {
 
 // follow samples every player's position for a time. That is part of what is measured.
 func (ws walks) follow(ctx context.Context, s *subject, d time.Duration) error {
-	for end := time.Now().Add(d); ; {
-		if err := s.Do(ws.sample); err != nil || !time.Now().Before(end) {
-			return err
+	end := time.Now().Add(d)
+	return s.until(ctx, func(w *world.World) (bool, error) {
+		done := !time.Now().Before(end)
+		if done || w.Now()%followTicks == 0 {
+			ws.sample(w)
 		}
-		if err := sleep(ctx, min(followEvery, time.Until(end))); err != nil {
-			return err
-		}
-	}
+		return done, nil
+	})
 }
 
 func (ws walks) sample(w *world.World) {

@@ -31,9 +31,9 @@ type heldCell struct {
 	release func()
 }
 
-func startTrip(ctx context.Context, job Job) (*trip, error) {
+func startTrip(job Job) (*trip, error) {
 	cells := job.N + warmCells
-	s, err := start(ctx, job, server.Config{Content: fieldContent(), Settings: fieldSettings(cells * objectsPerCell)})
+	s, err := start(job, server.Config{Content: fieldContent(), Settings: fieldSettings(cells * objectsPerCell)})
 	return &trip{subject: s, cells: square(cells)}, err
 }
 
@@ -64,7 +64,7 @@ func (t *trip) travel(ctx context.Context, cells int, within time.Duration, visi
 }
 
 func saveAreas(ctx context.Context, job Job) error {
-	t, err := startTrip(ctx, job)
+	t, err := startTrip(job)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func saveAreas(ctx context.Context, job Job) error {
 }
 
 func measureStream(ctx context.Context, job Job, _ *link) (Report, error) {
-	t, err := startTrip(ctx, job)
+	t, err := startTrip(job)
 	if err != nil {
 		return nil, err
 	}

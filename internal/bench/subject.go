@@ -22,7 +22,6 @@ const patience = longest + 10*time.Minute
 // subject is the server under measurement.
 type subject struct {
 	*server.Server
-	stopKeeping func()
 	// profile is the file for the first window's CPU profile, until that is taken.
 	profile string
 	// between, if set, is called after each tick. It belongs to the goroutine that ticks.
@@ -34,19 +33,17 @@ type subject struct {
 }
 
 // start runs a server on the job's save, as `headless serve` would.
-func start(ctx context.Context, job Job, config server.Config) (s *subject, err error) {
+func start(job Job, config server.Config) (s *subject, err error) {
 	s = &subject{profile: job.Profile}
-	config.Data, config.Log, config.AfterTick, config.RealTime = job.Data, job.Log, s.afterTick, job.realTime
+	config.Data, config.Log, config.AfterTick = job.Data, job.Log, s.afterTick
+	config.RealTime, config.KeepMemoryPromise = job.ownProcess, job.ownProcess
 	if s.Server, err = server.Start(config); err != nil {
 		return nil, err
 	}
-	ctx, s.stopKeeping = context.WithCancel(ctx)
-	go s.KeepMemoryPromise(ctx)
 	return s, nil
 }
 
 func (s *subject) stop() {
-	s.stopKeeping()
 	_ = s.Close() // The save is thrown away.
 }
 

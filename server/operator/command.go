@@ -35,7 +35,7 @@ type Command struct {
 	alone bool
 	// closes calls [Desk.Close], and so must not hold the desk.
 	closes bool
-	run   runFunc
+	run    runFunc
 }
 
 // runFunc gets an argument for each [Param], which is empty if it was left out.
