@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"os/exec"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"time"
 
 	"github.com/farfield-engine/farfield/client/readout"
+	"github.com/farfield-engine/farfield/internal/loopback"
 )
 
 const (
@@ -36,10 +36,9 @@ type Game struct {
 
 // Start runs the game with args, and returns once its window fills the display.
 func (d *Display) Start(program string, args ...string) *Game {
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	admin, err := loopback.FreeAddr()
 	Check(err)
-	Check(free.Close())
-	g := &Game{display: d, admin: free.Addr().String(), exited: make(chan struct{})}
+	g := &Game{display: d, admin: admin, exited: make(chan struct{})}
 	g.cmd = d.command(program, append([]string{"--admin", g.admin}, args...)...)
 	g.cmd.Stderr = &g.output
 	Check(g.cmd.Start())

@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"testing"
 	"time"
+
+	"github.com/farfield-engine/farfield/internal/loopback"
 )
 
 // Password is in the URL, so that tests can look for it in what a program prints.
@@ -38,12 +40,11 @@ func Program(t testing.TB) string {
 // FreeAddr returns a loopback address that nothing was listening on just now.
 func FreeAddr(t testing.TB) string {
 	t.Helper()
-	port, err := net.Listen("tcp", "127.0.0.1:0")
+	addr, err := loopback.FreeAddr()
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer port.Close()
-	return port.Addr().String()
+	return addr
 }
 
 // Start runs a server until the test ends, or skips the test.

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/farfield-engine/farfield/internal/loopback"
 )
 
 // Password is in every URL, so that tests can look for it in what a program prints.
@@ -57,12 +59,7 @@ func New() (_ *Server, err error) {
 	if s.programs, err = findPrograms(); err != nil {
 		return nil, err
 	}
-	port, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	s.Addr = port.Addr().String()
-	if err := port.Close(); err != nil {
+	if s.Addr, err = loopback.FreeAddr(); err != nil {
 		return nil, err
 	}
 	if s.dir, err = os.MkdirTemp("", "farfield-postgres"); err != nil {
