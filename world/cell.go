@@ -4,8 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/quasilyte/gmath"
-
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/tick"
@@ -95,14 +93,11 @@ func (c *Cell) Solids(id grid.Cell) *grid.Solids {
 	return &c.solids
 }
 
-// clamp returns the position in the cell that is nearest to pos.
-func (c *Cell) clamp(pos gmath.Vec) gmath.Vec {
-	const inside = grid.CellTiles - 1.0/motion.UnitsPerTile
-	origin := c.id.Origin()
-	return motion.Snap(gmath.Vec{
-		X: min(max(pos.X, origin.X), origin.X+inside),
-		Y: min(max(pos.Y, origin.Y), origin.Y+inside),
-	})
+// clamp returns the point in the cell that is nearest to p.
+func (c *Cell) clamp(p motion.Point) motion.Point {
+	const inside = grid.CellTiles*motion.UnitsPerTile - 1
+	origin := motion.Origin(c.id)
+	return motion.Point{X: min(max(p.X, origin.X), origin.X+inside), Y: min(max(p.Y, origin.Y), origin.Y+inside)}
 }
 
 // insert gives an instance a slot. It leaves saving to the caller.
@@ -117,7 +112,7 @@ func (c *Cell) insert(inst *Instance) {
 	c.count(inst, 1)
 	c.announce(inst, shown)
 	if inst.record.Solid {
-		c.solids.Set(grid.TileAt(inst.body.Pos))
+		c.solids.Set(grid.TileAt(inst.body.Pos()))
 		c.solidsChanged = true
 	}
 }
@@ -133,7 +128,7 @@ func (c *Cell) extract(inst *Instance) {
 		c.solids, c.solidsChanged = c.terrain, true
 		for other := range c.Instances() {
 			if other.record.Solid {
-				c.solids.Set(grid.TileAt(other.body.Pos))
+				c.solids.Set(grid.TileAt(other.body.Pos()))
 			}
 		}
 	}

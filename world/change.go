@@ -118,7 +118,7 @@ func (r *Region) Spill(container *Instance) error {
 	}
 	root := container.Root()
 	for _, held := range slices.Clone(container.Contents()) {
-		r.relocate(held, berth{cell: root.cell, pos: root.body.Pos})
+		r.relocate(held, berth{cell: root.cell, pos: root.body.Pos()})
 	}
 	return r.Remove(container)
 }
@@ -273,7 +273,7 @@ func (r *Region) rowOf(inst *Instance) store.Row {
 		row.Holder = inst.holder.ref
 	} else {
 		// A row must name the cell that has the instance, even as it strays.
-		row.Spot = grid.Spot{Space: r.id.Space, Pos: inst.cell.clamp(inst.body.Pos)}
+		row.Spot = grid.Spot{Space: r.id.Space, Pos: inst.cell.clamp(inst.body.Point).Pos()}
 	}
 	if encoded := r.stateOf(inst, true); len(encoded) > 0 {
 		row.State = mustEncode(encoded)

@@ -30,7 +30,7 @@ func TestAQuerySeesEveryInstanceWheneverItWasMade(t *testing.T) {
 		donburi.NewQuery(filter.Contains(components.RefNum, components.Body)).Each(ecs, func(entry *donburi.Entry) {
 			seen++
 			inst := r.region(east).Instance(*components.RefNum.Get(entry))
-			equal(r, "position", components.Body.Get(entry).Pos, inst.Spot().Pos)
+			equal(r, "position", components.Body.Get(entry).Pos(), inst.Spot().Pos)
 			equal(r, "wanders", entry.HasComponent(components.Wander), inst.Record().ID == "hen")
 		})
 		equal(r, "instances", seen, len(made))

@@ -146,7 +146,7 @@ func (i *Instance) Root() *Instance {
 
 // Spot returns where its root is.
 func (i *Instance) Spot() grid.Spot {
-	return grid.Spot{Space: i.region.id.Space, Pos: i.Root().body.Pos}
+	return grid.Spot{Space: i.region.id.Space, Pos: i.Root().body.Pos()}
 }
 
 // Velocity returns how far it moved in the last tick.

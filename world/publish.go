@@ -99,8 +99,8 @@ func describe(inst *Instance, t *feed.Thing) *feed.Thing {
 }
 
 func offsetOf(inst *Instance) (x, y int32) {
-	offset := inst.body.Pos.Sub(inst.cell.id.Origin())
-	return int32(motion.Units(offset.X)), int32(motion.Units(offset.Y))
+	origin := motion.Origin(inst.cell.id)
+	return int32(inst.body.X - origin.X), int32(inst.body.Y - origin.Y)
 }
 
 func encoded(f *feed.Feed) []byte {

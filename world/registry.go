@@ -10,6 +10,7 @@ import (
 	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/world/blob"
 	"github.com/farfield-engine/farfield/world/grid"
+	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/tick"
 )
@@ -86,7 +87,7 @@ func (r *Region) unpack(parcels []parcel, cell *Cell) {
 func (r *Region) pack(root *Instance) (parcels []parcel) {
 	for inst := range root.Tree() {
 		p := parcel{
-			Ref: inst.ref, Record: inst.record, Count: inst.Count(), Name: inst.Name(), Pos: inst.body.Pos,
+			Ref: inst.ref, Record: inst.record, Count: inst.Count(), Name: inst.Name(), Pos: inst.body.Pos(),
 			PlacedAt: inst.placedAt, Look: inst.look, Revision: inst.Revision(),
 			State: r.stateOf(inst, false), Stored: inst.stored,
 			Point: inst.Point(), Layer: inst.Layer(), Guise: inst.extra().guise,
@@ -139,7 +140,7 @@ func (r *Region) attach(inst *Instance, to berth) {
 		inst.holder, inst.body = to.holder, components.BodyData{}
 		to.holder.edit().contents = append(to.holder.Contents(), inst)
 	} else {
-		inst.body = components.BodyData{Pos: to.cell.clamp(to.pos)}
+		inst.body = components.BodyData{Point: to.cell.clamp(motion.PointAt(to.pos))}
 		to.cell.insert(inst)
 	}
 	r.followCell(inst)

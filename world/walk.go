@@ -18,27 +18,25 @@ func (r *Region) Walk(inst *Instance, intent motion.Intent) components.BodyData 
 	}
 	// This is most steps of most creatures: nothing to hit, to tell or to save.
 	inst.leeway--
-	pos := motion.Advance(inst.body.Pos, intent.Velocity)
-	inst.body.Pos = pos
-	return components.BodyData{Pos: pos, Velocity: intent.Velocity}
+	inst.body.Point = inst.body.Advance(intent.Velocity)
+	return inst.body
 }
 
 func (r *Region) walkWarily(inst *Instance, intent motion.Intent) components.BodyData {
 	r.warySteps++
-	pos, coasting := motion.Coast(inst.cell.id, &inst.cell.solids, inst.body.Pos, intent.Velocity)
 	velocity := intent.Velocity
-	if !coasting {
+	if !motion.Clear(inst.cell.id, &inst.cell.solids, inst.body.Point, velocity) {
 		var ground motion.Ground = r
 		if inst.temporary {
 			ground = inst.cell
 		}
-		pos, velocity = motion.Step(ground, grid.Spot{Space: r.id.Space, Pos: inst.body.Pos}, intent)
+		_, velocity = motion.Step(ground, inst.Spot(), intent)
 	}
-	inst.body.Pos = pos
+	inst.body.Point = inst.body.Advance(velocity)
 	r.setVelocity(inst, velocity)
 	moved := inst.body
 	if inst.temporary {
-		inst.leeway = motion.Leeway(pos, velocity)
+		inst.leeway = motion.Leeway(moved.Point, velocity)
 		return moved
 	}
 	if !velocity.IsZero() {
@@ -52,9 +50,11 @@ func (r *Region) walkWarily(inst *Instance, intent motion.Intent) components.Bod
 // looked at about as many. Fetched together, they take the time of a few.
 func (r *Region) fetchGround() {
 	if r.warySteps > r.loaded {
+		var sum uint32
 		for c := range r.Cells() {
-			r.fetched += uint32(c.id.X) + c.solids[0] + c.solids[grid.CellTiles-1]
+			sum += uint32(c.id.X) + c.solids[0] + c.solids[grid.CellTiles-1]
 		}
+		r.fetched = sum
 	}
 	r.warySteps = 0
 }
@@ -80,7 +80,7 @@ func (r *Region) setVelocity(inst *Instance, velocity motion.Velocity) {
 // straying reports whether an instance on the ground has walked out of its cell.
 // That lasts beyond a step only at a region's border, for a tick or two.
 func (i *Instance) straying() bool {
-	return grid.Spot{Space: i.cell.id.Space, Pos: i.body.Pos}.Cell() != i.cell.id
+	return grid.Spot{Space: i.cell.id.Space, Pos: i.body.Pos()}.Cell() != i.cell.id
 }
 
 // cross hands an instance to the cell that it has walked into.
@@ -115,8 +115,8 @@ func (r *Region) Land(inst *Instance) {
 // Shift puts an instance on the ground at a position nearby, with no collision. Its
 // next [Region.Walk] hands it to another cell if need be.
 func (r *Region) Shift(inst *Instance, pos gmath.Vec) {
-	if pos = motion.Snap(pos); pos != inst.body.Pos {
-		inst.body.Pos, inst.leeway = pos, 0
+	if to := motion.PointAt(pos); to != inst.body.Point {
+		inst.body.Point, inst.leeway = to, 0
 		inst.cell.announce(inst, turned)
 		r.drift(inst)
 	}
@@ -127,7 +127,7 @@ func (r *Region) Shift(inst *Instance, pos gmath.Vec) {
 func (r *Region) Follow(inst *Instance, pos gmath.Vec, velocity motion.Velocity) {
 	r.setVelocity(inst, velocity)
 	// Observers need to be told only if it is not where they would put it.
-	inst.body.Pos = motion.Snap(inst.body.Pos.Add(velocity.Over(1)))
+	inst.body.Point = inst.body.Advance(velocity)
 	r.Shift(inst, pos)
 	r.drift(inst)
 	r.keepToCell(inst)

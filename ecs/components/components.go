@@ -3,7 +3,6 @@
 package components
 
 import (
-	"github.com/quasilyte/gmath"
 	"github.com/yohamta/donburi"
 
 	"github.com/farfield-engine/farfield/world/grid"
@@ -39,7 +38,7 @@ type Handle struct {
 
 // BodyData is where an instance on the ground is. Only the world changes it.
 type BodyData struct {
-	Pos gmath.Vec
+	motion.Point
 	// Velocity is how far it moved in the last tick, after collision.
 	Velocity motion.Velocity
 }

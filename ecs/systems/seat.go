@@ -161,9 +161,9 @@ func (m *sitting) Deliver(r *world.Region) {
 // carry moves a ridden seat, but neither onto nor off ground where its rider is not
 // welcome. The rider then walks out of its reach, and so stands up.
 func (m *sitting) carry(r *world.Region, seat *world.Instance) {
-	ahead := grid.Spot{Space: seat.Spot().Space, Pos: m.body.Pos}
+	ahead := grid.Spot{Space: seat.Spot().Space, Pos: m.body.Pos()}
 	if ahead == seat.Spot() || welcome(r, m.rider, seat.Spot()) == nil && welcome(r, m.rider, ahead) == nil {
-		r.Follow(seat, m.body.Pos, m.body.Velocity)
+		r.Follow(seat, m.body.Pos(), m.body.Velocity)
 	} else {
 		world.Get(seat, components.Gear).TakenUntil = 0
 	}

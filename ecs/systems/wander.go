@@ -69,10 +69,10 @@ func decide(r *world.Region, inst *world.Instance, whim *components.WanderData) 
 		}
 	case record.Restless:
 		heading := compass[dice.Uint64()%bearings]
-		whim.Intent, whim.Until = motion.Toward(heading, record.Speed), r.Now()+ticks(10, 31)
+		whim.Intent, whim.Until = motion.Along(heading, record.Speed), r.Now()+ticks(10, 31)
 	case whim.Intent.IsZero() && dice.Uint64()%4 != 0:
 		heading := compass[dice.Uint64()%8*bearings/8]
-		whim.Intent, whim.Until = motion.Toward(heading, record.Speed), r.Now()+ticks(20, 60)
+		whim.Intent, whim.Until = motion.Along(heading, record.Speed), r.Now()+ticks(20, 60)
 	default:
 		whim.Intent, whim.Until = motion.Velocity{}, r.Now()+ticks(40, 120)
 	}

@@ -105,9 +105,6 @@ func (m *Mirror) empty(slot uint32, observer Observer) {
 }
 
 func (m *Mirror) leg(now tick.Tick, x, y, velocityX, velocityY int32) leg {
-	const cellUnits = grid.CellTiles * motion.UnitsPerTile
-	return leg{
-		now, int64(m.Cell.X)*cellUnits + int64(x), int64(m.Cell.Y)*cellUnits + int64(y),
-		motion.Velocity{X: velocityX, Y: velocityY},
-	}
+	origin := motion.Origin(m.Cell)
+	return leg{now, origin.X + int64(x), origin.Y + int64(y), motion.Velocity{X: velocityX, Y: velocityY}}
 }

@@ -38,7 +38,12 @@ type Velocity struct{ X, Y int32 }
 
 // Toward returns the velocity along direction at speed tiles a second.
 func Toward(direction gmath.Vec, speed float64) Velocity {
-	v := direction.Normalized().Mulf(speed * grid.TilePixels)
+	return Along(direction.Normalized(), speed)
+}
+
+// Along is like [Toward] for a direction of length 1.
+func Along(direction gmath.Vec, speed float64) Velocity {
+	v := direction.Mulf(speed * grid.TilePixels)
 	return Velocity{int32(v.X), int32(v.Y)}
 }
 
@@ -78,7 +83,22 @@ func At(x, y int64) gmath.Vec {
 }
 
 // Snap returns the position nearest to pos that a body can have.
-func Snap(pos gmath.Vec) gmath.Vec { return At(Units(pos.X), Units(pos.Y)) }
+func Snap(pos gmath.Vec) gmath.Vec { return PointAt(pos).Pos() }
+
+// Point is a position that a body can have, in units.
+type Point struct{ X, Y int64 }
+
+// PointAt returns the point nearest to a position in tiles.
+func PointAt(pos gmath.Vec) Point { return Point{Units(pos.X), Units(pos.Y)} }
+
+// Origin returns a cell's first point.
+func Origin(cell grid.Cell) Point { return Point{int64(cell.X) * cellUnits, int64(cell.Y) * cellUnits} }
+
+// Pos returns p in tiles.
+func (p Point) Pos() gmath.Vec { return At(p.X, p.Y) }
+
+// Advance moves a body for one tick, with no collision.
+func (p Point) Advance(v Velocity) Point { return Point{p.X + int64(v.X), p.Y + int64(v.Y)} }
 
 // Step moves a body for one tick. It returns the new position and the velocity
 // after collision. Only tiles that the body newly enters can block it, so a
@@ -90,25 +110,24 @@ func Step(ground Ground, from grid.Spot, intent Intent) (gmath.Vec, Velocity) {
 	return At(b.pos[0], b.pos[1]), Velocity{int32(b.pos[0] - x), int32(b.pos[1] - y)}
 }
 
-// Coast returns what [Step] would for a step through the open ground of one cell, as
-// most are, in a fraction of the time. For any other it reports false.
-func Coast(cell grid.Cell, solids *grid.Solids, from gmath.Vec, v Velocity) (gmath.Vec, bool) {
-	x, y, dx, dy := Units(from.X), Units(from.Y), int64(v.X), int64(v.Y)
-	left, right := sweep(x, dx)
-	top, bottom := sweep(y, dy)
+// Clear reports whether a step is through the open ground of one cell, as most are. It is
+// then just [Point.Advance], in a fraction of the time of a [Step].
+func Clear(cell grid.Cell, solids *grid.Solids, from Point, v Velocity) bool {
+	left, right := sweep(from.X, int64(v.X))
+	top, bottom := sweep(from.Y, int64(v.Y))
 	// Picking the rows without regard to the cell lets both be fetched from memory at once.
 	tile := func(units int64) int64 { return tileOf(units) & (grid.CellTiles - 1) }
 	rows, columns := solids[tile(top)]|solids[tile(bottom)], uint32(2)<<tile(right)-1<<tile(left)
-	originX, originY := int64(cell.X)*cellUnits, int64(cell.Y)*cellUnits
+	origin := Origin(cell)
 	const inside = cellUnits - 1
-	margins := (left - originX) | (top - originY) | (originX + inside - right) | (originY + inside - bottom) | (UnitsPerTile - (bottom - top))
-	return At(x+dx, y+dy), margins>>63|int64(rows&columns) == 0
+	margins := (left - origin.X) | (top - origin.Y) | (origin.X + inside - right) | (origin.Y + inside - bottom) | (UnitsPerTile - (bottom - top))
+	return margins>>63|int64(rows&columns) == 0
 }
 
 // Leeway returns how many steps a body can take before it enters another tile. Nothing
-// can block those, so each is just [Advance].
-func Leeway(from gmath.Vec, v Velocity) uint8 {
-	return uint8(min(stepsWithin(Units(from.X), int64(v.X)), stepsWithin(Units(from.Y), int64(v.Y)), math.MaxUint8))
+// can block those, so each is just [Point.Advance].
+func Leeway(from Point, v Velocity) uint8 {
+	return uint8(min(stepsWithin(from.X, int64(v.X)), stepsWithin(from.Y, int64(v.Y)), math.MaxUint8))
 }
 
 func stepsWithin(centre, distance int64) uint32 {
@@ -120,11 +139,6 @@ func stepsWithin(centre, distance int64) uint32 {
 	room := uint64(offset-centre-halfBody) % UnitsPerTile
 	still := uint32((distance - 1) >> 63)
 	return uint32(room)/(uint32(distance)|still) | still
-}
-
-// Advance moves a body for one tick, with no collision.
-func Advance(from gmath.Vec, v Velocity) gmath.Vec {
-	return At(Units(from.X)+int64(v.X), Units(from.Y)+int64(v.Y))
 }
 
 // sweep returns the first and last unit that a body covers along one axis of a move.

@@ -88,24 +88,24 @@ func TestLeewayIsEveryStepThatNothingCanBlock(t *testing.T) {
 			if moved != v {
 				break
 			}
-			if pos = motion.Advance(pos, v); pos != next {
+			if pos = motion.PointAt(pos).Advance(v).Pos(); pos != next {
 				t.Fatalf("advancing at %v gives %v, and a step %v", v, pos, next)
 			}
 		}
-		if got := motion.Leeway(from, v); got != steps {
+		if got := motion.Leeway(motion.PointAt(from), v); got != steps {
 			t.Fatalf("from %v at %v the leeway is %d, and %d steps were free", from, v, got, steps)
 		}
 	}
 }
 
-func TestCoastingGoesWhereAStepWould(t *testing.T) {
+func TestAClearStepIsJustAnAdvance(t *testing.T) {
 	const side = grid.CellTiles * motion.UnitsPerTile
 	dice := rand.New(rand.NewPCG(1, 2))
 	var ground everywhere
 	for range 60 {
 		ground.solids.Set(dice.IntN(grid.CellTiles), dice.IntN(grid.CellTiles))
 	}
-	var coasted int
+	var passed int
 	const steps = 100_000
 	for range steps {
 		cell := grid.Cell{X: dice.Int32N(2*grid.EdgeCells) - grid.EdgeCells, Y: dice.Int32N(3) - 1}
@@ -116,17 +116,17 @@ func TestCoastingGoesWhereAStepWould(t *testing.T) {
 		if motion.Units(from.X) != x || motion.Units(from.Y) != y {
 			t.Fatalf("(%d, %d) does not survive being %v", x, y, from)
 		}
-		got, coasting := motion.Coast(cell, &ground.solids, from, v)
-		if !coasting {
+		if !motion.Clear(cell, &ground.solids, motion.PointAt(from), v) {
 			continue
 		}
-		coasted++
+		got := motion.PointAt(from).Advance(v).Pos()
+		passed++
 		want, moved := motion.Step(&ground, grid.Spot{Pos: from}, motion.Intent{Velocity: v})
 		if got != want || moved != v || (grid.Spot{Pos: got}).Cell() != cell {
-			t.Fatalf("from %v at %v, coasting gives %v, and a step %v at %v", from, v, got, want, moved)
+			t.Fatalf("from %v at %v, advancing gives %v, and a step %v at %v", from, v, got, want, moved)
 		}
 	}
-	if coasted < steps/2 {
-		t.Errorf("only %d of %d steps coasted", coasted, steps)
+	if passed < steps/2 {
+		t.Errorf("only %d of %d steps were clear", passed, steps)
 	}
 }
