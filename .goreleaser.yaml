@@ -37,7 +37,8 @@ archives:
     files:
       - README.md
       - LICENSE
-      - docs/**/*
+      - CONTRIBUTING.md
+      - docs
       - { src: packaging/NOTICES.txt, strip_parent: true }
 
 nfpms:
@@ -57,6 +58,7 @@ nfpms:
       - { src: LICENSE, dst: /usr/share/doc/farfield/copyright }
       - { src: packaging/NOTICES.txt, dst: /usr/share/doc/farfield/NOTICES.txt }
       - { src: README.md, dst: /usr/share/doc/farfield/README.md }
+      - { src: CONTRIBUTING.md, dst: /usr/share/doc/farfield/CONTRIBUTING.md }
       - { src: docs, dst: /usr/share/doc/farfield/docs, type: tree }
     scripts:
       postinstall: packaging/debian/postinst
@@ -64,7 +66,8 @@ nfpms:
       postremove: packaging/debian/postrm
 
 snapshot:
-  version_template: "{{ .Version }}+{{ .ShortCommit }}"
+  # The time makes a later build an upgrade to apt.
+  version_template: "{{ .Version }}+{{ .CommitTimestamp }}.{{ .ShortCommit }}"
 
 changelog:
   disable: true
