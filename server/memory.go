@@ -46,7 +46,7 @@ func (s *Server) keepMemoryPromise() {
 	}
 }
 
-// collector is the garbage collector's settings, each of which stops the world to change.
+// collector is the garbage collector's settings.
 type collector struct {
 	limit   int64
 	percent int

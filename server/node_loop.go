@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -45,6 +46,7 @@ func (s *Server) runNode() {
 		return
 	}
 	s.log.Error("this node has been given up, and drops what it had not committed", "reason", s.node.Err())
+	s.closeErr = fmt.Errorf("this node had been given up, and dropped what it had not committed: %w", s.node.Err())
 	s.mu.Lock()
 	s.cancel()
 	s.mu.Unlock()

@@ -204,9 +204,10 @@ func (c *serveCommand) serve(signals context.Context, config server.Config) (err
 	go desk.Console(ctx, consoleInput(), os.Stdout, os.Stderr)
 
 	<-ctx.Done()
-	if failure := context.Cause(ctx); signals.Err() == nil && !errors.Is(failure, context.Canceled) {
+	if signals.Err() != nil {
+		config.Log.Info("saving and stopping")
+	} else if failure := context.Cause(ctx); !errors.Is(failure, context.Canceled) {
 		return failure
 	}
-	config.Log.Info("saving and stopping")
 	return nil
 }
