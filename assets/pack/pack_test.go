@@ -148,6 +148,9 @@ func TestEmbeddedContentNeedsNoDisk(t *testing.T) {
 }
 
 func TestCheckNamesFileLineAndRemedy(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it opens the demo for each case")
+	}
 	for want, files := range map[string][]string{
 		`content.toml:2: |did you mean "title"?`:                   {"content.toml", "# mine\ntitel = 'x'"},
 		`content.toml:3: |move it above`:                           {"content.toml", "[[patch]]\nmap = 'maps/a.tmx'\nstart = 'a'"},
