@@ -2,10 +2,10 @@ package world
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/farfield-engine/farfield/world/grid"
-	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/store"
 )
 
@@ -60,10 +60,27 @@ func (b *blanks) take(id grid.Cell) bool {
 	return cells != nil && cells.remove(id)
 }
 
-// savedCell is [store.Reader.Cell] for a cell that is about to load.
-func (w *World) savedCell(ctx context.Context, id grid.Cell, objects []ref.Num) (store.CellRows, error) {
-	if w.cluster != nil && w.cluster.blanks.take(id) && len(objects) == 0 {
-		return store.CellRows{}, nil
+// savedCells is [store.Reader.Cells] for cells that are about to load.
+func (w *World) savedCells(ctx context.Context, queries []store.CellQuery) ([]store.CellRows, error) {
+	if w.cluster == nil {
+		return w.store.Cells(ctx, queries...)
 	}
-	return w.store.Cell(ctx, id, objects...)
+	asked := slices.DeleteFunc(slices.Clone(queries), func(q store.CellQuery) bool {
+		return w.cluster.blanks.take(q.Cell) && len(q.Objects) == 0
+	})
+	saved := make([]store.CellRows, len(queries))
+	if len(asked) == 0 {
+		return saved, nil
+	}
+	answers, err := w.store.Cells(ctx, asked...)
+	for i, q := range queries {
+		if len(asked) == 0 || q.Cell != asked[0].Cell {
+			continue
+		}
+		if len(answers) == 0 {
+			return saved[:i], err
+		}
+		saved[i], asked, answers = answers[0], asked[1:], answers[1:]
+	}
+	return saved, nil
 }

@@ -8,27 +8,62 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/farfield-engine/farfield/assets"
 	"github.com/farfield-engine/farfield/world/feed"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
 	"github.com/farfield-engine/farfield/world/store"
+	"github.com/farfield-engine/farfield/world/streaming"
 )
 
 // host is the world as its streamer sees it.
 type host World
 
-// Load builds a cell from the content and the save's differences from it.
-func (h *host) Load(ctx context.Context, id grid.Cell) (install func(), bytes int64, err error) {
+// burstTime is how long the first of several cells waits for the others' land.
+const burstTime = 10 * time.Millisecond
+
+// Load builds cells from the content and the save's differences from it.
+func (h *host) Load(ctx context.Context, ids []grid.Cell) ([]streaming.Built, error) {
 	w := (*World)(h)
-	space, _ := w.generator.Space(id.Space)
-	c, parcels, err := w.readCell(ctx, id)
-	if err != nil {
-		return nil, 0, err
+	if after := store.Seq(w.saves.loadsAfter.Load()); after > w.store.Committed() {
+		if err := w.store.Wait(ctx, after); err != nil {
+			return nil, err
+		}
 	}
+	lands, queries, began := make([]assets.Land, 0, len(ids)), make([]store.CellQuery, 0, len(ids)), time.Now()
+	for _, id := range ids {
+		land := w.generator.Land(id)
+		if land.Err != nil {
+			return nil, land.Err
+		}
+		lands = append(lands, land)
+		queries = append(queries, store.CellQuery{Cell: id, Spawns: len(land.Spawns) > 0, Objects: w.chart.objects(land.Spawns)})
+		if time.Since(began) > burstTime {
+			break
+		}
+	}
+	saved, err := w.savedCells(ctx, queries)
+	if err != nil {
+		return nil, err
+	}
+	built := make([]streaming.Built, len(saved))
+	for i := range saved {
+		c, parcels, err := w.buildCell(ctx, ids[i], &lands[i], saved[i])
+		if err != nil {
+			return nil, err
+		}
+		built[i] = w.weigh(c, parcels)
+	}
+	return built, nil
+}
+
+// weigh works out what installing a cell will add to memory.
+func (w *World) weigh(c *Cell, parcels []parcel) streaming.Built {
+	space, _ := w.generator.Space(c.id.Space)
 	size := c.groundBytes()
-	around := id.Around(1).Intersect(space.Bounds)
+	around := c.id.Around(1).Intersect(space.Bounds)
 	first, last := grid.Cell{X: around.MinX, Y: around.MinY}.Region(), grid.Cell{X: around.MaxX - 1, Y: around.MaxY - 1}.Region()
 	mirrors := max(int((last.X-first.X+1)*(last.Y-first.Y+1))-1, 0)
 	for i := range parcels {
@@ -39,31 +74,18 @@ func (h *host) Load(ctx context.Context, id grid.Cell) (install func(), bytes in
 			size += len(encoded)
 		}
 	}
-	return func() {
+	return streaming.Built{Bytes: int64(size), Install: func() {
 		w.install(c, space, parcels)
 		clear(parcels)
 		spareParcels.Put(&parcels)
-	}, int64(size), nil
+	}}
 }
 
 // spareParcels saves the collector much work, since a parcel is twice the size of the
 // instance that it becomes.
 var spareParcels = sync.Pool{New: func() any { return new([]parcel) }}
 
-func (w *World) readCell(ctx context.Context, id grid.Cell) (*Cell, []parcel, error) {
-	if after := store.Seq(w.saves.loadsAfter.Load()); after > w.store.Committed() {
-		if err := w.store.Wait(ctx, after); err != nil {
-			return nil, nil, err
-		}
-	}
-	land := w.generator.Land(id)
-	if land.Err != nil {
-		return nil, nil, land.Err
-	}
-	saved, err := w.savedCell(ctx, id, w.chart.objects(land.Spawns))
-	if err != nil {
-		return nil, nil, err
-	}
+func (w *World) buildCell(ctx context.Context, id grid.Cell, land *assets.Land, saved store.CellRows) (*Cell, []parcel, error) {
 	defer saved.Recycle()
 	if len(land.Layers) > grid.MaxLayers {
 		return nil, nil, fmt.Errorf("the generator made %d layers, and a cell can have %d", len(land.Layers), grid.MaxLayers)

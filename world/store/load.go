@@ -55,27 +55,41 @@ func (c CellRows) Recycle() {
 	}
 }
 
-// Cell reads what is needed to load c, in which maps have some objects.
-func (r *Reader) Cell(ctx context.Context, c grid.Cell, objects ...ref.Num) (CellRows, error) {
-	var result CellRows
-	err := r.borrow(ctx, func(conn connection) error {
-		l := loader{conn: conn}
-		finish := func(left unread) error {
-			err := l.loadCell(c, left)
-			if result.Rows = l.rows; err == nil && (left.claimed || len(objects) > 0) {
-				result.Claimed, err = claimed(conn, c, objects)
+// CellQuery asks for what is needed to load a cell.
+type CellQuery struct {
+	Cell grid.Cell
+	// Spawns says that the content puts something there. Without it nothing can be claimed.
+	Spawns bool
+	// Objects are those that maps have in it.
+	Objects []ref.Num
+}
+
+// burstRows is how many rows end a read of several cells, which bounds its memory.
+const burstRows = 1024
+
+// Cells answers the first of some queries, and those after it until the answers are large.
+// They share a snapshot, since beginning one costs a third as much as reading a cell.
+func (r *Reader) Cells(ctx context.Context, queries ...CellQuery) ([]CellRows, error) {
+	cells := make([]CellRows, 0, len(queries))
+	err := r.read(ctx, func(conn connection) error {
+		for rows := 0; len(cells) < len(queries) && rows < burstRows; {
+			q, l := queries[len(cells)], loader{conn: conn}
+			err := l.loadCell(q.Cell)
+			cell := CellRows{Rows: l.rows}
+			if err == nil && q.Spawns {
+				cell.Claimed, err = claimed(conn, q.Cell, q.Objects)
 			}
-			return err
+			if err != nil {
+				return err
+			}
+			cells, rows = append(cells, cell), rows+len(cell.Rows)
 		}
-		if _, briefed := conn.(*sqliteConnection); briefed {
-			return l.loadBriefs(c, finish)
-		}
-		return conn.transact(func() error { return finish(unread{cellSQL, true, true}) })
+		return nil
 	})
 	if err != nil {
-		return CellRows{}, err
+		return nil, err
 	}
-	return result, nil
+	return cells, nil
 }
 
 // Claimed returns the RefNums that have a row or a tombstone, wherever they now
@@ -133,11 +147,17 @@ type loader struct {
 type unread struct {
 	// rowsSQL selects the rows on the ground that are left, or is empty.
 	rowsSQL string
-	// held is for their contents, and claimed for the RefNums that the cell generates.
-	held, claimed bool
+	// held is for their contents.
+	held bool
 }
 
-func (l *loader) loadCell(c grid.Cell, left unread) error {
+func (l *loader) loadCell(c grid.Cell) (err error) {
+	left := unread{rowsSQL: cellSQL, held: true}
+	if _, briefed := l.conn.(*sqliteConnection); briefed {
+		if left, err = l.loadBriefs(c); err != nil {
+			return err
+		}
+	}
 	if left.rowsSQL != "" {
 		var x, y sql.NullFloat64
 		err := l.load(left.rowsSQL, []any{int64(c.Space), int64(c.X), int64(c.Y)}, []any{&x, &y}, func(row *Row) {

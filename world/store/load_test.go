@@ -103,3 +103,34 @@ func TestReadsStopWhenCancelledOrClosed(t *testing.T) {
 		expect(t.Context(), ErrClosed)
 	})
 }
+
+// Cell asks for one cell, with all that it has.
+func (r *Reader) Cell(ctx context.Context, c grid.Cell) (CellRows, error) {
+	cells, err := r.Cells(ctx, CellQuery{Cell: c, Spawns: true})
+	if err != nil {
+		return CellRows{}, err
+	}
+	return cells[0], nil
+}
+
+func TestSeveralCellsAreAnsweredInOrderUntilTheyAreLarge(t *testing.T) {
+	onBoth(t, func(t *testing.T, fresh place) {
+		s := openStore(t, fresh(t), Options{})
+		rows := []Row{lying(1, "apple", 0, 0), lying(2, "pear", 96, 0)}
+		for i := range ref.Num(burstRows) {
+			rows = append(rows, lying(3+i, "stone", 64, 0))
+		}
+		save(t, s, rows...)
+		var queries []CellQuery
+		for x := range int32(4) {
+			queries = append(queries, CellQuery{Cell: grid.Cell{X: x}})
+		}
+		cells, err := s.Cells(t.Context(), queries...)
+		must(t, err)
+		var sizes []int
+		for _, cell := range cells {
+			sizes = append(sizes, len(cell.Rows))
+		}
+		equal(t, "rows in each", sizes, []int{1, 0, burstRows})
+	})
+}

@@ -43,9 +43,8 @@ func (p *pool) close(connections int) (err error) {
 	return err
 }
 
-// borrow lends a connection for a short read. The context can stop it only from
-// starting.
-func (r *Reader) borrow(ctx context.Context, do func(connection) error) error {
+// read runs a short read on one snapshot. The context can stop it only from starting.
+func (r *Reader) read(ctx context.Context, do func(connection) error) error {
 	if err := r.usable(ctx); err != nil {
 		return err
 	}
@@ -53,7 +52,7 @@ func (r *Reader) borrow(ctx context.Context, do func(connection) error) error {
 	case <-r.pool.free:
 		c := r.pool.take()
 		defer r.pool.put(c)
-		if err := do(c); err != nil {
+		if err := c.transact(func() error { return do(c) }); err != nil {
 			return r.home.unreadable(err)
 		}
 		return nil
@@ -62,9 +61,4 @@ func (r *Reader) borrow(ctx context.Context, do func(connection) error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-}
-
-// read runs a short read on one snapshot.
-func (r *Reader) read(ctx context.Context, do func(connection) error) error {
-	return r.borrow(ctx, func(c connection) error { return c.transact(func() error { return do(c) }) })
 }

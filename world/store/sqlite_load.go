@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/farfield-engine/farfield/world/grid"
@@ -17,42 +16,36 @@ const (
 	// SQLite now and then plans a query again for the value of a bare parameter.
 	inCellSQL = `i.space = +$1 AND i.cell_x = +$2 AND i.cell_y = +$3`
 	lyingSQL  = `FROM lying i WHERE ` + inCellSQL
-	// briefsSQL also says which further queries would find anything. Things that were
-	// made together have RefNums close together, so one look often rules out contents.
-	briefsSQL = `SELECT ifnull(group_concat(i.brief, ''), '') AS briefs, count(*),
+	// briefsSQL has noBrief for each row without one, and says whether any row has
+	// contents. Things that were made together have RefNums close together, so one look
+	// often rules that out.
+	briefsSQL = `SELECT ifnull(group_concat(ifnull(i.brief, '` + noBrief + `'), ''), '') AS briefs,
 		CASE WHEN EXISTS (SELECT 1 FROM instances WHERE holder BETWEEN (SELECT min(i.ref) ` + lyingSQL + `) AND (SELECT max(i.ref) ` + lyingSQL + `))
 			THEN EXISTS (SELECT 1 FROM lying i CROSS JOIN instances held WHERE ` + inCellSQL + ` AND held.holder = i.ref)
-			ELSE FALSE END AS held,
-		EXISTS (SELECT 1 FROM instances WHERE ref BETWEEN +$4 AND +$5) AS claimed ` + lyingSQL
+			ELSE FALSE END AS held ` + lyingSQL
+	noBrief     = "?"
 	longRowsSQL = rowSQL + `i.x, i.y ` + lyingSQL + ` AND i.brief IS NULL`
 )
 
 var errBrief = errors.New("the index of cells does not match the instances")
 
-// loadBriefs adds the rows in a cell that have briefs, and has finish read what is left.
-// The query is still open meanwhile, which keeps its snapshot without a transaction.
-func (l *loader) loadBriefs(c grid.Cell, finish func(unread) error) error {
-	first := int64(ref.First(c))
-	return l.conn.each(briefsSQL, func(row scanner) error {
-		var briefs string
-		var lying int64
-		var left unread
-		err := row.Scan(&briefs, &lying, &left.held, &left.claimed)
-		if lying > 0 {
-			l.rows = slices.Grow(*spareRows.Get().(*[]Row), int(lying))
+// loadBriefs adds the rows in a cell that have briefs, and says what is left to read.
+func (l *loader) loadBriefs(c grid.Cell) (unread, error) {
+	var briefs string
+	var left unread
+	err := l.conn.each(briefsSQL, func(row scanner) error { return row.Scan(&briefs, &left.held) }, int64(c.Space), int64(c.X), int64(c.Y))
+	if briefs != "" {
+		l.rows = *spareRows.Get().(*[]Row)
+	}
+	for briefs != "" && err == nil {
+		if rest, long := strings.CutPrefix(briefs, noBrief); long {
+			briefs, left.rowsSQL = rest, longRowsSQL
+			continue
 		}
-		for briefs != "" && err == nil {
-			l.rows = append(l.rows, Row{Spot: grid.Spot{Space: c.Space}})
-			briefs, err = l.rows[len(l.rows)-1].readBrief(briefs)
-		}
-		if err != nil {
-			return err
-		}
-		if len(l.rows) < int(lying) {
-			left.rowsSQL = longRowsSQL
-		}
-		return finish(left)
-	}, int64(c.Space), int64(c.X), int64(c.Y), first, first+ref.PerCell-1)
+		l.rows = append(l.rows, Row{Spot: grid.Spot{Space: c.Space}})
+		briefs, err = l.rows[len(l.rows)-1].readBrief(briefs)
+	}
+	return left, err
 }
 
 // readBrief fills in r from the first of some briefs, and returns the rest.

@@ -2,12 +2,7 @@ package streaming
 
 import (
 	"cmp"
-	"context"
-	"fmt"
-	"runtime"
-	"runtime/debug"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/farfield-engine/farfield/world/grid"
@@ -19,67 +14,32 @@ const retryAfter = 2 * tick.PerSecond
 
 // load is one attempt to bring in a cell.
 type load struct {
-	ctx   context.Context
 	entry *entry
 	cell  grid.Cell
+	burst *burst
 	// estimate is the usual size, and reserved what was set aside for this cell.
 	estimate, reserved int64
-	install            func()
-	bytes              int64
-	err                error
+	cancelled          atomic.Bool
+
+	Built
+	err error
 }
 
-// loader runs loads on a few goroutines, in the order in which they start.
-type loader struct {
-	ctx        context.Context
-	cancel     context.CancelFunc
-	workers    sync.WaitGroup
-	todo, done chan *load
-	// underWay and reserved count the loads, cancelled ones too, that have not
-	// come back, and the bytes set aside for them.
-	underWay int
-	reserved int64
-	// ready is the size of the loads that wait to be installed. A worker throws
-	// away an unusually large one that would take that past readyLimit.
-	ready, readyLimit atomic.Int64
+func (job *load) cancel() {
+	job.cancelled.Store(true)
+	job.release()
 }
 
-func (l *loader) start(host Host, limit int) {
-	l.ctx, l.cancel = context.WithCancel(context.Background())
-	l.todo, l.done = make(chan *load, limit), make(chan *load, limit)
-	// Half the processors stay free for the tick and the network.
-	for range max(runtime.GOMAXPROCS(0)/2, 1) {
-		l.workers.Go(func() {
-			for job := range l.todo {
-				job.run(host)
-				if ready := l.ready.Add(job.bytes); job.excess() > 0 && ready > max(l.readyLimit.Load(), job.bytes) {
-					job.install = nil
-				}
-				l.done <- job
-			}
-		})
-	}
-}
-
-func (l *loader) stop() {
-	l.cancel()
-	close(l.todo)
-	l.workers.Wait()
-}
-
-func (job *load) run(host Host) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			job.err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
-		}
-	}()
-	if job.ctx.Err() == nil {
-		job.install, job.bytes, job.err = host.Load(job.ctx, job.cell)
+// release ends the entry's wait for the load.
+func (job *load) release() {
+	job.entry.load = nil
+	if job.burst.awaited--; job.burst.awaited == 0 {
+		job.burst.cancel()
 	}
 }
 
 // excess returns how much more than was set aside, and a little slack, the cell needs.
-func (job *load) excess() int64 { return max(job.bytes-job.estimate-32<<10, 0) }
+func (job *load) excess() int64 { return max(job.Bytes-job.estimate-32<<10, 0) }
 
 // install takes in the loads that have finished.
 func (s *Streamer) install() {
@@ -87,23 +47,22 @@ func (s *Streamer) install() {
 		job := <-s.loader.done
 		s.loader.underWay--
 		s.loader.reserved -= job.reserved
-		s.loader.ready.Add(-job.bytes)
-		if job.ctx.Err() != nil {
+		s.loader.ready.Add(-job.Bytes)
+		if job.cancelled.Load() {
 			continue
 		}
 		e := job.entry
-		e.cancel()
-		e.cancel = nil
+		job.release()
 		if job.err != nil {
 			s.config.Log.Error("cannot load a cell; trying again shortly", "cell", e.Cell, "error", job.err)
 			s.enter(e, Wanted, ReasonFailed)
 			continue
 		}
-		if e.excess = job.excess(); job.install == nil || e.excess > 0 && !s.fits(e, s.host.Used()) {
+		if e.excess = job.excess(); job.Install == nil || e.excess > 0 && !s.fits(e, s.host.Used()) {
 			s.enter(e, Wanted, ReasonTooLarge)
 			continue
 		}
-		job.install()
+		job.Install()
 		s.enter(e, Active, e.Reason)
 		s.reclaimed = append(s.reclaimed, e)
 		s.history.add(e.Status)
@@ -136,17 +95,18 @@ func (s *Streamer) startLoads() {
 		pb, _ := b.purpose()
 		return cmp.Or(cmp.Compare(pa, pb), cmp.Compare(a.rank, b.rank))
 	})
+	var started []*load
 	for _, e := range wanted {
 		purpose, _ := e.purpose()
 		if s.loader.underWay == s.config.LoadsPerTick || !s.fits(e, used+s.loader.reserved) {
-			return
+			break
 		}
 		job := &load{entry: e, cell: e.Cell, estimate: s.host.Estimate(e.Cell)}
-		job.ctx, e.cancel = context.WithCancel(s.loader.ctx)
 		s.enter(e, Loading, purpose.String())
 		s.loader.underWay++
 		job.reserved = job.estimate + e.excess
 		s.loader.reserved += job.reserved
-		s.loader.todo <- job
+		e.load, started = job, append(started, job)
 	}
+	s.loader.share(started)
 }

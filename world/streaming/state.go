@@ -2,7 +2,6 @@ package streaming
 
 import (
 	"container/list"
-	"context"
 
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/tick"
@@ -77,7 +76,8 @@ type entry struct {
 	excess int64
 	// queued is the entry's place in the list for its state.
 	queued *list.Element
-	cancel context.CancelFunc
+	// load is set while it is loading.
+	load *load
 }
 
 // purpose returns the most pressing claim on the cell.

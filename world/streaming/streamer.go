@@ -15,10 +15,9 @@ import (
 // Host holds the cells. But for Load, its methods are called on the streamer's
 // goroutine.
 type Host interface {
-	// Load reads or generates a cell, on another goroutine. Calling install puts
-	// the cell in memory, awake; if the cell is no longer wanted, nobody does.
-	// bytes is about what that will add.
-	Load(context.Context, grid.Cell) (install func(), bytes int64, err error)
+	// Load reads or generates cells, on another goroutine: the first, and as many of
+	// the following ones as it likes. It is asked again for the rest.
+	Load(context.Context, []grid.Cell) ([]Built, error)
 	// SetAwake starts or stops simulating a loaded cell.
 	SetAwake(cell grid.Cell, awake bool)
 	// Unload drops a cell, or reports false if memory still holds the only copy
@@ -28,6 +27,14 @@ type Host interface {
 	Used() int64
 	// Estimate guesses how many bytes loading a cell would add.
 	Estimate(grid.Cell) int64
+}
+
+// Built is a cell that is ready to come into memory.
+type Built struct {
+	// Install puts it there, awake. If it is no longer wanted, nobody calls that.
+	Install func()
+	// Bytes is about what it will add.
+	Bytes int64
 }
 
 // Config sets a streamer's limits. Every field is required.
@@ -170,7 +177,7 @@ func (s *Streamer) follow(e *entry) {
 		s.host.SetAwake(e.Cell, false)
 		s.enter(e, Idle, ReasonLeft)
 	case e.State == Loading:
-		e.cancel()
+		e.load.cancel()
 		s.enter(e, Unloaded, ReasonCancelled)
 		s.history.add(e.Status)
 	case e.State == Wanted:

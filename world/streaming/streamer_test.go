@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/streaming"
@@ -23,8 +26,15 @@ type host struct {
 	unloaded []int32
 }
 
-func (h *host) Load(ctx context.Context, c grid.Cell) (func(), int64, error) {
-	return func() { h.loaded[c.X] = true }, 100, h.load(ctx)
+// Load builds at most three cells at once, and cannot build the cell at x = 13.
+func (h *host) Load(ctx context.Context, cells []grid.Cell) (built []streaming.Built, err error) {
+	for _, c := range cells[:min(len(cells), 3)] {
+		if c.X == 13 {
+			panic("a fault in the generator")
+		}
+		built = append(built, streaming.Built{Install: func() { h.loaded[c.X] = true }, Bytes: 100})
+	}
+	return built, h.load(ctx)
 }
 
 func (h *host) Unload(c grid.Cell) bool {
@@ -114,4 +124,36 @@ func TestAFailedLoadIsTriedAgainAfterAPause(t *testing.T) {
 			t.Error("the cell never loaded")
 		}
 	})
+}
+
+func TestCellsThatStartTogetherEndEachByItself(t *testing.T) {
+	for name, test := range map[string]struct {
+		cells []int32
+		want  string
+	}{
+		"more than the host takes": {[]int32{2, 3, 4, 5}, "[2 3 4 5]"},
+		"one at fault":             {[]int32{2, 13, 4, 5}, "[2 4 5]"},
+		"one cancelled":            {[]int32{1, 2, 3, 4}, "[2 3 4]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			slow := func(ctx context.Context) error {
+				time.Sleep(time.Second)
+				return ctx.Err()
+			}
+			stream(t, slow, func(t *testing.T, h *host) {
+				var claims [14]streaming.Claim
+				for _, x := range test.cells {
+					h.Set(&claims[x], only(x))
+				}
+				h.step(1)
+				h.Set(&claims[1], streaming.Interest{})
+				h.step(1)
+				time.Sleep(time.Minute)
+				h.step(1)
+				if got := fmt.Sprint(slices.Sorted(maps.Keys(h.loaded))); got != test.want || h.Count(streaming.Loading) != 0 {
+					t.Errorf("loaded %s, with %d still loading", got, h.Count(streaming.Loading))
+				}
+			})
+		})
+	}
 }
