@@ -73,7 +73,7 @@ func (c *cluster) openWatches() {
 			continue
 		}
 		delete(c.unopened, w)
-		w.Feed(encoded(opening(cell)))
+		w.Feed(encoded(c.opener.open(cell)))
 		if p := &w.watcher; len(p.watching) == 0 {
 			p.watching, cell.watchers = append(p.watching, cell), append(cell.watchers, p)
 		}

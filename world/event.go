@@ -3,6 +3,7 @@ package world
 import (
 	"iter"
 	"slices"
+	"sync"
 )
 
 // Event is something that has happened to an instance, and to all that it holds.
@@ -28,6 +29,32 @@ const usualEvents = 32
 type happening struct {
 	inst  *Instance
 	event Event
+}
+
+// spareEvents is room for more than that. They come in bursts, as cells load.
+var spareEvents = sync.Pool{New: func() any { return new([]happening) }}
+
+// expectEvents makes room for a burst.
+func (r *Region) expectEvents(n int) {
+	if cap(r.happening)-len(r.happening) < n {
+		r.happening = slices.Grow(append(*spareEvents.Get().(*[]happening), r.happening...), n)
+	}
+}
+
+// forgetEvents ends the systems' sight of what has happened.
+func (r *Region) forgetEvents() {
+	if r.happened = reset(r.happened); len(r.happening) == 0 {
+		r.happened, r.happening = giveBack(r.happened), giveBack(r.happening)
+	}
+}
+
+// giveBack returns empty room for events, unless it is more than usual.
+func giveBack(room []happening) []happening {
+	if cap(room) <= usualEvents {
+		return room
+	}
+	spareEvents.Put(new(room))
+	return nil
 }
 
 func (r *Region) note(inst *Instance, event Event) {

@@ -179,7 +179,7 @@ func (w *World) install(c *Cell, space assets.Space, parcels []parcel) {
 	c.setAwake(true)
 	c.slots = make([]slot, 0, len(parcels))
 	r.unpack(parcels, c)
-	r.happening = slices.Grow(r.happening, len(c.slots))
+	r.expectEvents(len(c.slots))
 	for inst := range c.Instances() {
 		r.note(inst, Loaded)
 	}

@@ -106,7 +106,7 @@ func (w *World) remirror() {
 		for _, r := range regions {
 			if c.mirrorIn(r) == nil {
 				m := r.addMirror(id)
-				m.apply(opening(c), w.Now())
+				m.apply(w.opener.open(c), w.Now())
 				c.mirrors = append(c.mirrors, m)
 			}
 		}

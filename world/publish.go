@@ -73,16 +73,21 @@ func (e *encoder) encode(f *feed.Feed) {
 	_, _ = f.MarshalToSizedBufferVT(e.out[start:]) // Fails for no message without a oneof or a map.
 }
 
-// opening returns a watcher's first feed of a cell.
-func opening(c *Cell) *feed.Feed {
-	f := &feed.Feed{
-		Key: feed.Key(c.id), Solids: feed.AppendSolids(nil, &c.solids),
-		Opening: &feed.Opening{Space: uint64(c.id.Space), X: c.id.X, Y: c.id.Y, Tiles: c.tiles, Scenery: c.scenery},
-	}
-	things := make([]feed.Thing, len(c.slots))
-	f.Shown = make([]*feed.Thing, 0, len(things))
+// opener makes cells' first feeds, reusing its memory.
+type opener struct {
+	feed    feed.Feed
+	opening feed.Opening
+	things  []feed.Thing
+}
+
+// open returns a watcher's first feed of a cell, which is good until the next call.
+func (o *opener) open(c *Cell) *feed.Feed {
+	o.things = slices.Grow(reset(o.things), len(c.slots))[:len(c.slots)]
+	o.opening = feed.Opening{Space: uint64(c.id.Space), X: c.id.X, Y: c.id.Y, Tiles: c.tiles, Scenery: c.scenery}
+	f := &o.feed
+	f.Key, f.Opening, f.Solids, f.Shown = feed.Key(c.id), &o.opening, feed.AppendSolids(f.Solids[:0], &c.solids), reset(f.Shown)
 	for inst := range c.Instances() {
-		f.Shown = append(f.Shown, describe(inst, &things[inst.slot]))
+		f.Shown = append(f.Shown, describe(inst, &o.things[inst.slot]))
 	}
 	return f
 }
@@ -151,7 +156,7 @@ func (w *World) watchReach(p *presence, openings map[*Cell][]byte) bool {
 		}
 		if c := w.Cell(id); c != nil {
 			if openings[c] == nil {
-				openings[c] = encoded(opening(c))
+				openings[c] = encoded(w.opener.open(c))
 			}
 			p.player.Feed(openings[c])
 			p.watching, c.watchers = append(p.watching, c), append(c.watchers, p)

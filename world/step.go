@@ -121,9 +121,7 @@ func (r *Region) step() {
 	r.encodeFeeds()
 	watch.lap(&phases[feedsPhase])
 	r.inbox, r.toSweep, r.pending = reset(r.inbox), reset(r.toSweep), len(r.happening)+len(r.drifters.queue) > 0
-	if r.happened = reset(r.happened); len(r.happening) == 0 && cap(r.happened) > usualEvents {
-		r.happened = nil // Events come in bursts, as cells load.
-	}
+	r.forgetEvents()
 }
 
 // collect takes over what a region's step produced.

@@ -114,6 +114,7 @@ type World struct {
 	holds        map[grid.Cell]*hold
 	saves        saves
 	remirroring  []grid.Cell
+	opener       opener
 	background   background
 	timers       timers
 	// cluster is nil on a single machine.
