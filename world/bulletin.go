@@ -55,7 +55,7 @@ func (w *World) circulateBulletins() {
 		}
 		writer.bulletins.readers = reset(writer.bulletins.readers)
 	}
-	w.readers.Run(w.reading, (*Region).readBulletins)
+	w.readers.RunAfter(&w.steppers, w.reading, (*Region).readBulletins)
 	w.reading = reset(w.reading)
 }
 

@@ -25,12 +25,24 @@ type Crew[T any] struct {
 
 // Run calls do for each item, in any order and perhaps at the same time, and returns
 // when all are done.
-func (c *Crew[T]) Run(items []T, do func(T)) {
+func (c *Crew[T]) Run(items []T, do func(T)) { c.run(items, do, worthHelp) }
+
+// RunAfter is [Crew.Run] for a job that comes straight after another crew's. If that
+// one woke other processors, much less work repays their help.
+func (c *Crew[T]) RunAfter(before *Crew[T], items []T, do func(T)) {
+	if before.took >= worthHelp {
+		c.run(items, do, worthHelp/10)
+	} else {
+		c.Run(items, do)
+	}
+}
+
+func (c *Crew[T]) run(items []T, do func(T), least time.Duration) {
 	if len(items) == 0 {
 		return
 	}
 	workers, began := 1, time.Now()
-	if c.took == 0 || c.took >= worthHelp {
+	if c.took == 0 || c.took >= least {
 		workers = min(runtime.GOMAXPROCS(0), len(items))
 	}
 	// Taking several at a time spares the counter, and leaves little for the last worker.
