@@ -207,9 +207,9 @@ func (o *ordeal) auditTaken() {
 	defer save.Close()
 	for key := range o.taken.Range {
 		num := key.(ref.Num)
-		cell, err := save.Cell(o.t.Context(), num.Home())
-		lies := slices.ContainsFunc(cell.Rows, func(row store.Row) bool { return row.Ref == num })
-		if err != nil || lies || !slices.Contains(cell.Claimed, num) {
+		cells, err := save.Cells(o.t.Context(), store.CellQuery{Cell: num.Home(), Spawns: true})
+		lies := func(row store.Row) bool { return row.Ref == num }
+		if err != nil || slices.ContainsFunc(cells[0].Rows, lies) || !slices.Contains(cells[0].Claimed, num) {
 			o.t.Fatalf("%v was picked up, but its cell would load it again: %v", num, err)
 		}
 	}

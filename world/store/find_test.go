@@ -101,7 +101,8 @@ func TestReadsUseIndexes(t *testing.T) {
 	}
 	expect("instances_by_cell (space=? AND cell_x=? AND cell_y=?)", cellSQL, 0, 0, 0)
 	expect("instances_by_cell (space=? AND cell_x=? AND cell_y=?)", longRowsSQL, 0, 0, 0)
-	expect("held USING COVERING INDEX instances_by_holder", briefsSQL, 0, 0, 0, 0, 0)
+	expect("instances_by_cell (space=? AND cell_x=? AND cell_y=?)", briefsSQL, 0, 0, 0)
+	expect("COVERING INDEX instances_by_holder", mayHoldSQL, 1, 2)
 	expect("i USING INDEX instances_by_holder", cellContentsSQL, 0, 0, 0)
 	expect("i USING INDEX instances_by_holder", contentsSQL, 1, 1)
 	expect("PRIMARY KEY", claimedSQL, 1, 2)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"math"
-	"sync"
 
 	"github.com/quasilyte/gmath"
 
@@ -24,102 +23,9 @@ const (
 	// for their contents is quicker than a recursive query's temporary tables.
 	heldSQL = rowSQL + `i.holder, EXISTS (SELECT 1 FROM instances below WHERE below.holder = i.ref) `
 
-	cellSQL = rowSQL + `i.x, i.y FROM instances i
-		WHERE space = $1 AND cell_x = $2 AND cell_y = $3 AND holder IS NULL AND record <> '` + playerRecord + `'`
-	cellContentsSQL = heldSQL + `FROM instances h CROSS JOIN instances i
-		WHERE h.space = $1 AND h.cell_x = $2 AND h.cell_y = $3 AND h.holder IS NULL AND h.record <> '` + playerRecord + `'
-		AND i.holder = h.ref AND i.record IS NOT NULL`
 	contentsSQL = heldSQL + `FROM instances i WHERE holder = $1 AND ref <> $2 AND record IS NOT NULL`
 	rootSQL     = rowSQL + `i.holder, i.space, i.x, i.y FROM instances i WHERE ref = $1 AND record IS NOT NULL`
-	claimedSQL  = `SELECT ref FROM instances WHERE ref BETWEEN $1 AND $2 ORDER BY ref`
 )
-
-// CellRows is what a save holds for one cell.
-type CellRows struct {
-	// Rows are the instances lying in the cell, except characters, and all that
-	// they hold at any depth. Holders come before their contents.
-	Rows []Row
-	// Claimed is what [Reader.Claimed] returns for the cell.
-	Claimed []ref.Num
-}
-
-// spareRows saves the collector much work, since a row is larger than the instance
-// that it becomes.
-var spareRows = sync.Pool{New: func() any { return new([]Row) }}
-
-// Recycle lets a later read use the memory of Rows, which must not be used again.
-func (c CellRows) Recycle() {
-	if len(c.Rows) > 0 {
-		clear(c.Rows)
-		spareRows.Put(new(c.Rows[:0]))
-	}
-}
-
-// CellQuery asks for what is needed to load a cell.
-type CellQuery struct {
-	Cell grid.Cell
-	// Spawns says that the content puts something there. Without it nothing can be claimed.
-	Spawns bool
-	// Objects are those that maps have in it.
-	Objects []ref.Num
-}
-
-// burstRows is how many rows end a read of several cells, which bounds its memory.
-const burstRows = 1024
-
-// Cells answers the first of some queries, and those after it until the answers are large.
-// They share a snapshot, since beginning one costs a third as much as reading a cell.
-func (r *Reader) Cells(ctx context.Context, queries ...CellQuery) ([]CellRows, error) {
-	cells := make([]CellRows, 0, len(queries))
-	err := r.read(ctx, func(conn connection) error {
-		for rows := 0; len(cells) < len(queries) && rows < burstRows; {
-			q, l := queries[len(cells)], loader{conn: conn}
-			err := l.loadCell(q.Cell)
-			cell := CellRows{Rows: l.rows}
-			if err == nil && q.Spawns {
-				cell.Claimed, err = claimed(conn, q.Cell, q.Objects)
-			}
-			if err != nil {
-				return err
-			}
-			cells, rows = append(cells, cell), rows+len(cell.Rows)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return cells, nil
-}
-
-// Claimed returns the RefNums that have a row or a tombstone, wherever they now
-// are: those generated in c, in order, and then those of some authored objects and
-// their contents. They must not be spawned again.
-func (r *Reader) Claimed(ctx context.Context, c grid.Cell, objects ...ref.Num) (nums []ref.Num, err error) {
-	err = r.read(ctx, func(conn connection) (err error) {
-		nums, err = claimed(conn, c, objects)
-		return err
-	})
-	return nums, err
-}
-
-func claimed(conn connection, c grid.Cell, objects []ref.Num) (nums []ref.Num, err error) {
-	var num int64
-	among := func(first, count ref.Num) error {
-		return conn.each(claimedSQL, func(rows scanner) error {
-			err := rows.Scan(&num)
-			nums = append(nums, ref.Num(num))
-			return err
-		}, int64(first), int64(first+count-1))
-	}
-	if !c.Space.Authored() {
-		err = among(ref.First(c), ref.PerCell)
-	}
-	for i := 0; i < len(objects) && err == nil; i++ {
-		err = among(objects[i], ref.PerObject)
-	}
-	return nums, err
-}
 
 // Tree returns root's row and all that it holds, holders before their contents.
 // It is empty if root has no row, or was removed.
@@ -141,39 +47,6 @@ type loader struct {
 	rows []Row
 	// holders are the rows whose contents are still to be read.
 	holders []ref.Num
-}
-
-// unread is what may be left to read of a cell.
-type unread struct {
-	// rowsSQL selects the rows on the ground that are left, or is empty.
-	rowsSQL string
-	// held is for their contents.
-	held bool
-}
-
-func (l *loader) loadCell(c grid.Cell) (err error) {
-	left := unread{rowsSQL: cellSQL, held: true}
-	if _, briefed := l.conn.(*sqliteConnection); briefed {
-		if left, err = l.loadBriefs(c); err != nil {
-			return err
-		}
-	}
-	if left.rowsSQL != "" {
-		var x, y sql.NullFloat64
-		err := l.load(left.rowsSQL, []any{int64(c.Space), int64(c.X), int64(c.Y)}, []any{&x, &y}, func(row *Row) {
-			row.Spot = grid.Spot{Space: c.Space, Pos: position(x, y)}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	if !left.held || len(l.rows) == 0 {
-		return nil
-	}
-	if err := l.loadHeld(cellContentsSQL, int64(c.Space), int64(c.X), int64(c.Y)); err != nil {
-		return err
-	}
-	return l.loadContents()
 }
 
 func (l *loader) loadTree(root ref.Num) error {

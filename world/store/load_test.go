@@ -116,21 +116,25 @@ func (r *Reader) Cell(ctx context.Context, c grid.Cell) (CellRows, error) {
 func TestSeveralCellsAreAnsweredInOrderUntilTheyAreLarge(t *testing.T) {
 	onBoth(t, func(t *testing.T, fresh place) {
 		s := openStore(t, fresh(t), Options{})
-		rows := []Row{lying(1, "apple", 0, 0), lying(2, "pear", 96, 0)}
+		// Cell 2 is large by what lies in it, and cell 4 by what that holds.
+		rows := []Row{lying(1, "apple", 0, 0), lying(2, "pear", 96, 0), lying(3, "chest", 128, 0)}
 		for i := range ref.Num(burstRows) {
-			rows = append(rows, lying(3+i, "stone", 64, 0))
+			rows = append(rows, lying(10+i, "stone", 64, 0), held(10+burstRows+i, "gem", 3))
 		}
 		save(t, s, rows...)
 		var queries []CellQuery
-		for x := range int32(4) {
+		for x := range int32(6) {
 			queries = append(queries, CellQuery{Cell: grid.Cell{X: x}})
 		}
-		cells, err := s.Cells(t.Context(), queries...)
-		must(t, err)
-		var sizes []int
-		for _, cell := range cells {
-			sizes = append(sizes, len(cell.Rows))
+		for _, want := range [][]int{{1, 0, burstRows}, {1, 1 + burstRows}, {0}} {
+			cells, err := s.Cells(t.Context(), queries...)
+			must(t, err)
+			var sizes []int
+			for _, cell := range cells {
+				sizes = append(sizes, len(cell.Rows))
+			}
+			equal(t, "rows in each", sizes, want)
+			queries = queries[len(cells):]
 		}
-		equal(t, "rows in each", sizes, []int{1, 0, burstRows})
 	})
 }

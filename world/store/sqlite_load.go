@@ -14,38 +14,31 @@ import (
 // So a cell's rows come as one value, made of their briefs: see 004_briefs.sql.
 const (
 	// SQLite now and then plans a query again for the value of a bare parameter.
-	inCellSQL = `i.space = +$1 AND i.cell_x = +$2 AND i.cell_y = +$3`
-	lyingSQL  = `FROM lying i WHERE ` + inCellSQL
-	// briefsSQL has noBrief for each row without one, and says whether any row has
-	// contents. Things that were made together have RefNums close together, so one look
-	// often rules that out.
-	briefsSQL = `SELECT ifnull(group_concat(ifnull(i.brief, '` + noBrief + `'), ''), '') AS briefs,
-		CASE WHEN EXISTS (SELECT 1 FROM instances WHERE holder BETWEEN (SELECT min(i.ref) ` + lyingSQL + `) AND (SELECT max(i.ref) ` + lyingSQL + `))
-			THEN EXISTS (SELECT 1 FROM lying i CROSS JOIN instances held WHERE ` + inCellSQL + ` AND held.holder = i.ref)
-			ELSE FALSE END AS held ` + lyingSQL
-	noBrief     = "?"
+	lyingSQL    = `FROM lying i WHERE i.space = +$1 AND i.cell_x = +$2 AND i.cell_y = +$3`
+	briefsSQL   = `SELECT ifnull(group_concat(ifnull(i.brief, '` + noBrief + `'), ''), '') AS briefs ` + lyingSQL
 	longRowsSQL = rowSQL + `i.x, i.y ` + lyingSQL + ` AND i.brief IS NULL`
+	// noBrief stands for a row that has none.
+	noBrief = "?"
 )
 
 var errBrief = errors.New("the index of cells does not match the instances")
 
-// loadBriefs adds the rows in a cell that have briefs, and says what is left to read.
-func (l *loader) loadBriefs(c grid.Cell) (unread, error) {
+// loadBriefs adds the rows in a cell that have briefs, and reports whether there are others.
+func (l *loader) loadBriefs(c grid.Cell) (others bool, err error) {
 	var briefs string
-	var left unread
-	err := l.conn.each(briefsSQL, func(row scanner) error { return row.Scan(&briefs, &left.held) }, int64(c.Space), int64(c.X), int64(c.Y))
+	err = l.conn.each(briefsSQL, func(row scanner) error { return row.Scan(&briefs) }, int64(c.Space), int64(c.X), int64(c.Y))
 	if briefs != "" {
 		l.rows = *spareRows.Get().(*[]Row)
 	}
 	for briefs != "" && err == nil {
 		if rest, long := strings.CutPrefix(briefs, noBrief); long {
-			briefs, left.rowsSQL = rest, longRowsSQL
+			briefs, others = rest, true
 			continue
 		}
 		l.rows = append(l.rows, Row{Spot: grid.Spot{Space: c.Space}})
 		briefs, err = l.rows[len(l.rows)-1].readBrief(briefs)
 	}
-	return left, err
+	return others, err
 }
 
 // readBrief fills in r from the first of some briefs, and returns the rest.
