@@ -2,7 +2,6 @@ package world
 
 import (
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/farfield-engine/farfield/world/grid"
@@ -65,22 +64,26 @@ func (w *World) savedCells(ctx context.Context, queries []store.CellQuery) ([]st
 	if w.cluster == nil {
 		return w.store.Cells(ctx, queries...)
 	}
-	asked := slices.DeleteFunc(slices.Clone(queries), func(q store.CellQuery) bool {
-		return w.cluster.blanks.take(q.Cell) && len(q.Objects) == 0
-	})
+	var asked []store.CellQuery
+	var at []int
+	for i, q := range queries {
+		if blank := w.cluster.blanks.take(q.Cell); !blank || len(q.Objects) > 0 {
+			asked, at = append(asked, q), append(at, i)
+		}
+	}
 	saved := make([]store.CellRows, len(queries))
 	if len(asked) == 0 {
 		return saved, nil
 	}
 	answers, err := w.store.Cells(ctx, asked...)
-	for i, q := range queries {
-		if len(asked) == 0 || q.Cell != asked[0].Cell {
-			continue
-		}
-		if len(answers) == 0 {
-			return saved[:i], err
-		}
-		saved[i], asked, answers = answers[0], asked[1:], answers[1:]
+	if err != nil {
+		return nil, err
+	}
+	for i, answer := range answers {
+		saved[at[i]] = answer
+	}
+	if len(answers) < len(asked) {
+		saved = saved[:at[len(answers)]]
 	}
 	return saved, nil
 }

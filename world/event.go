@@ -31,7 +31,7 @@ type happening struct {
 	event Event
 }
 
-// spareEvents is room for more than that. They come in bursts, as cells load.
+// spareEvents is room for more than usualEvents. They come in bursts, as cells load.
 var spareEvents = sync.Pool{New: func() any { return new([]happening) }}
 
 // expectEvents makes room for a burst.

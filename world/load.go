@@ -21,8 +21,12 @@ import (
 // host is the world as its streamer sees it.
 type host World
 
-// burstTime is how long the first of several cells waits for the others' land.
-const burstTime = 10 * time.Millisecond
+// A load takes on no further cell once generating has taken burstTime, or yielded
+// burstSpawns. Each spawn takes memory, and in a map a query.
+const (
+	burstTime   = 10 * time.Millisecond
+	burstSpawns = 256
+)
 
 // Load builds cells from the content and the save's differences from it.
 func (h *host) Load(ctx context.Context, ids []grid.Cell) ([]streaming.Built, error) {
@@ -32,7 +36,8 @@ func (h *host) Load(ctx context.Context, ids []grid.Cell) ([]streaming.Built, er
 			return nil, err
 		}
 	}
-	lands, queries, began := make([]assets.Land, 0, len(ids)), make([]store.CellQuery, 0, len(ids)), time.Now()
+	lands, queries := make([]assets.Land, 0, len(ids)), make([]store.CellQuery, 0, len(ids))
+	began, spawns := time.Now(), 0
 	for _, id := range ids {
 		land := w.generator.Land(id)
 		if land.Err != nil {
@@ -40,7 +45,7 @@ func (h *host) Load(ctx context.Context, ids []grid.Cell) ([]streaming.Built, er
 		}
 		lands = append(lands, land)
 		queries = append(queries, store.CellQuery{Cell: id, Spawns: len(land.Spawns) > 0, Objects: w.chart.objects(land.Spawns)})
-		if time.Since(began) > burstTime {
+		if spawns += len(land.Spawns); spawns >= burstSpawns || time.Since(began) >= burstTime {
 			break
 		}
 	}

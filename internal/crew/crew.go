@@ -28,7 +28,7 @@ type Crew[T any] struct {
 func (c *Crew[T]) Run(items []T, do func(T)) { c.run(items, do, worthHelp) }
 
 // RunAfter is [Crew.Run] for a job that comes straight after another crew's. If that
-// one woke other processors, much less work repays their help.
+// one was long, other processors are awake, and much less work repays their help.
 func (c *Crew[T]) RunAfter(before *Crew[T], items []T, do func(T)) {
 	if before.took >= worthHelp {
 		c.run(items, do, worthHelp/10)

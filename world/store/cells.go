@@ -16,8 +16,7 @@ const (
 	cellContentsSQL = heldSQL + `FROM instances h CROSS JOIN instances i
 		WHERE h.space = $1 AND h.cell_x = $2 AND h.cell_y = $3 AND h.holder IS NULL AND h.record <> '` + playerRecord + `'
 		AND i.holder = h.ref AND i.record IS NOT NULL`
-	// Without the order, PostgreSQL may scan the table in hope of an early match.
-	mayHoldSQL = `SELECT 1 FROM instances WHERE holder BETWEEN $1 AND $2 ORDER BY holder LIMIT 1`
+	mayHoldSQL = `SELECT 1 FROM instances WHERE holder BETWEEN $1 AND $2 LIMIT 1`
 	claimedSQL = `SELECT ref FROM instances WHERE ref BETWEEN $1 AND $2 ORDER BY ref`
 )
 
@@ -51,25 +50,38 @@ type CellQuery struct {
 	Objects []ref.Num
 }
 
-// burstRows is how many rows end a read of several cells, which bounds its memory.
-const burstRows = 1024
+const (
+	// burstBytes of rows end a read of several cells, which bounds its memory.
+	burstBytes = 256 << 10
+	// bareRowBytes is about what a row takes without its state.
+	bareRowBytes = 256
+)
+
+func (c CellRows) bytes() int {
+	size := len(c.Rows) * bareRowBytes
+	for i := range c.Rows {
+		size += len(c.Rows[i].State)
+	}
+	return size
+}
 
 // Cells answers the first of some queries, and those after it until the answers are large.
 // They share a snapshot, since beginning one costs a third as much as reading a cell.
 func (r *Reader) Cells(ctx context.Context, queries ...CellQuery) ([]CellRows, error) {
 	cells := make([]CellRows, 0, len(queries))
 	err := r.read(ctx, func(conn connection) error {
-		for rows := 0; len(cells) < len(queries) && rows < burstRows; {
+		for i, size := 0, 0; i < len(queries) && size < burstBytes; i++ {
 			l := loader{conn: conn}
-			if err := l.loadLying(queries[len(cells)].Cell); err != nil {
+			if err := l.loadLying(queries[i].Cell); err != nil {
 				return err
 			}
-			cells, rows = append(cells, CellRows{Rows: l.rows}), rows+len(l.rows)
+			cells = append(cells, CellRows{Rows: l.rows})
+			size += cells[i].bytes()
 		}
 		held, err := mayHold(conn, cells)
-		for i, rows := 0, 0; i < len(cells) && err == nil; i++ {
+		for i, size := 0, 0; i < len(cells) && err == nil; i++ {
 			err = cells[i].finish(conn, queries[i], held)
-			if rows += len(cells[i].Rows); rows >= burstRows {
+			if size += cells[i].bytes(); size >= burstBytes {
 				cells = cells[:i+1]
 			}
 		}

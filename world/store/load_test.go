@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -116,17 +117,19 @@ func (r *Reader) Cell(ctx context.Context, c grid.Cell) (CellRows, error) {
 func TestSeveralCellsAreAnsweredInOrderUntilTheyAreLarge(t *testing.T) {
 	onBoth(t, func(t *testing.T, fresh place) {
 		s := openStore(t, fresh(t), Options{})
-		// Cell 2 is large by what lies in it, and cell 4 by what that holds.
-		rows := []Row{lying(1, "apple", 0, 0), lying(2, "pear", 96, 0), lying(3, "chest", 128, 0)}
+		// Cell 2 is large by what lies in it, cell 4 by what that holds, and cell 5 by its state.
+		const burstRows = burstBytes / bareRowBytes
+		rows := []Row{lying(1, "apple", 0, 0), lying(2, "pear", 96, 0), lying(3, "chest", 128, 0), lying(4, "book", 160, 0)}
+		rows[3].State = fmt.Appendf(nil, `{"text":"%*s"}`, burstBytes, "")
 		for i := range ref.Num(burstRows) {
 			rows = append(rows, lying(10+i, "stone", 64, 0), held(10+burstRows+i, "gem", 3))
 		}
 		save(t, s, rows...)
 		var queries []CellQuery
-		for x := range int32(6) {
+		for x := range int32(7) {
 			queries = append(queries, CellQuery{Cell: grid.Cell{X: x}})
 		}
-		for _, want := range [][]int{{1, 0, burstRows}, {1, 1 + burstRows}, {0}} {
+		for _, want := range [][]int{{1, 0, burstRows}, {1, 1 + burstRows}, {1}, {0}} {
 			cells, err := s.Cells(t.Context(), queries...)
 			must(t, err)
 			var sizes []int

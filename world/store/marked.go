@@ -15,7 +15,7 @@ const markedSQL = `
 	SELECT 0, 0, cell FROM unnest($4::BIGINT[]) first, LATERAL (
 		SELECT DISTINCT ref - ref % $6 AS cell FROM instances WHERE ref >= first AND ref < first + $5) generated`
 
-// Marked returns the cells of an area of the exterior for which [Reader.Cell] would find
+// Marked returns the cells of an area of the exterior for which [Reader.Cells] would find
 // anything but authored objects, some perhaps twice. It needs PostgreSQL, where it saves a
 // round trip for each of the others.
 func (r *Reader) Marked(ctx context.Context, area grid.Area) (cells []grid.Cell, err error) {

@@ -64,7 +64,7 @@ func (l *loader) stop() {
 
 // share hands loads to the workers.
 func (l *loader) share(loads []*load) {
-	for part := range slices.Chunk(loads, min(len(loads)/l.workers+1, maxBurst)) {
+	for part := range slices.Chunk(loads, min(max(len(loads)-1, 0)/l.workers+1, maxBurst)) {
 		b := &burst{loads: part, awaited: len(part)}
 		b.ctx, b.cancel = context.WithCancel(l.ctx)
 		for _, job := range part {
@@ -99,8 +99,8 @@ func (l *loader) run(ctx context.Context, loads []*load) {
 		for i := range built {
 			l.finish(asked[i], built[i])
 		}
-		// Whatever is done must not outlive its install for the sake of the others.
-		loads = slices.Delete(loads, 0, len(built))
+		// Asking for more than the host took would have it begin the rest again and again.
+		loads, size = slices.Delete(loads, 0, len(built)), len(built)
 	}
 }
 

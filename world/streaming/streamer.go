@@ -15,8 +15,8 @@ import (
 // Host holds the cells. But for Load, its methods are called on the streamer's
 // goroutine.
 type Host interface {
-	// Load reads or generates cells, on another goroutine: the first, and as many of
-	// the following ones as it likes. It is asked again for the rest.
+	// Load reads or generates cells, on another goroutine: always the first, and as
+	// many of the following ones as it likes. It is asked again for the rest.
 	Load(context.Context, []grid.Cell) ([]Built, error)
 	// SetAwake starts or stops simulating a loaded cell.
 	SetAwake(cell grid.Cell, awake bool)
