@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"math"
 	"sync"
 
@@ -51,16 +52,17 @@ type CellQuery struct {
 }
 
 const (
-	// burstBytes of rows end a read of several cells, which bounds its memory.
+	// A read of several cells ends at burstCells, or at burstBytes of rows.
+	burstCells = 16
 	burstBytes = 256 << 10
 	// bareRowBytes is about what a row takes without its state.
 	bareRowBytes = 256
 )
 
-func (c CellRows) bytes() int {
-	size := len(c.Rows) * bareRowBytes
-	for i := range c.Rows {
-		size += len(c.Rows[i].State)
+func bytesOf(rows []Row) int {
+	size := len(rows) * bareRowBytes
+	for i := range rows {
+		size += len(rows[i].State)
 	}
 	return size
 }
@@ -68,20 +70,24 @@ func (c CellRows) bytes() int {
 // Cells answers the first of some queries, and those after it until the answers are large.
 // They share a snapshot, since beginning one costs a third as much as reading a cell.
 func (r *Reader) Cells(ctx context.Context, queries ...CellQuery) ([]CellRows, error) {
+	queries = queries[:min(len(queries), burstCells)]
 	cells := make([]CellRows, 0, len(queries))
 	err := r.read(ctx, func(conn connection) error {
-		for i, size := 0, 0; i < len(queries) && size < burstBytes; i++ {
-			l := loader{conn: conn}
-			if err := l.loadLying(queries[i].Cell); err != nil {
-				return err
+		var size int
+		err := eachLying(conn, queries, func(rows []Row) error {
+			cells = append(cells, CellRows{Rows: rows})
+			if size += bytesOf(rows); size >= burstBytes {
+				return errEnough
 			}
-			cells = append(cells, CellRows{Rows: l.rows})
-			size += cells[i].bytes()
+			return nil
+		})
+		if err != nil && !errors.Is(err, errEnough) {
+			return err
 		}
 		held, err := mayHold(conn, cells)
 		for i, size := 0, 0; i < len(cells) && err == nil; i++ {
 			err = cells[i].finish(conn, queries[i], held)
-			if size += cells[i].bytes(); size >= burstBytes {
+			if size += bytesOf(cells[i].Rows); size >= burstBytes {
 				cells = cells[:i+1]
 			}
 		}
@@ -93,15 +99,22 @@ func (r *Reader) Cells(ctx context.Context, queries ...CellQuery) ([]CellRows, e
 	return cells, nil
 }
 
-// loadLying adds the rows on a cell's ground.
-func (l *loader) loadLying(c grid.Cell) error {
-	query := cellSQL
-	if _, briefed := l.conn.(*sqliteConnection); briefed {
-		if others, err := l.loadBriefs(c); err != nil || !others {
-			return err
-		}
-		query = longRowsSQL
+// eachLying gives take the rows on the ground of each cell in turn, until that fails.
+func eachLying(conn connection, queries []CellQuery, take func([]Row) error) (err error) {
+	if _, briefed := conn.(*sqliteConnection); briefed && len(queries) > 0 {
+		return eachBriefed(conn, queries, take)
 	}
+	for i := 0; i < len(queries) && err == nil; i++ {
+		l := loader{conn: conn}
+		if err = l.loadLying(cellSQL, queries[i].Cell); err == nil {
+			err = take(l.rows)
+		}
+	}
+	return err
+}
+
+// loadLying adds the rows of a query of a cell's ground.
+func (l *loader) loadLying(query string, c grid.Cell) error {
 	var x, y sql.NullFloat64
 	return l.load(query, []any{int64(c.Space), int64(c.X), int64(c.Y)}, []any{&x, &y}, func(row *Row) {
 		row.Spot = grid.Spot{Space: c.Space, Pos: position(x, y)}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -13,32 +14,64 @@ import (
 // Taking a row from SQLite column by column costs several times what finding it does.
 // So a cell's rows come as one value, made of their briefs: see 004_briefs.sql.
 const (
-	// SQLite now and then plans a query again for the value of a bare parameter.
-	lyingSQL    = `FROM lying i WHERE i.space = +$1 AND i.cell_x = +$2 AND i.cell_y = +$3`
-	briefsSQL   = `SELECT ifnull(group_concat(ifnull(i.brief, '` + noBrief + `'), ''), '') AS briefs ` + lyingSQL
-	longRowsSQL = rowSQL + `i.x, i.y ` + lyingSQL + ` AND i.brief IS NULL`
 	// noBrief stands for a row that has none.
 	noBrief = "?"
+	// SQLite now and then plans a query again for the value of a bare parameter.
+	longRowsSQL = rowSQL + `i.x, i.y FROM lying i
+		WHERE i.space = +$1 AND i.cell_x = +$2 AND i.cell_y = +$3 AND i.brief IS NULL`
 )
+
+// briefsSQL asks about several cells, since each query has a cost of its own. It takes the
+// ordinal, space, x and y of each.
+func briefsSQL(cells int) string {
+	return `SELECT c.column1 AS ordinal, (
+			SELECT ifnull(group_concat(ifnull(i.brief, '` + noBrief + `'), ''), '') FROM lying i
+			WHERE i.space = c.column2 AND i.cell_x = c.column3 AND i.cell_y = c.column4) AS briefs
+		FROM (VALUES (?, ?, ?, ?)` + strings.Repeat(`, (?, ?, ?, ?)`, cells-1) + `) c`
+}
 
 var errBrief = errors.New("the index of cells does not match the instances")
 
-// loadBriefs adds the rows in a cell that have briefs, and reports whether there are others.
-func (l *loader) loadBriefs(c grid.Cell) (others bool, err error) {
+// eachBriefed is [eachLying] for SQLite.
+func eachBriefed(conn connection, queries []CellQuery, take func([]Row) error) error {
+	args := make([]any, 0, 4*len(queries))
+	for i, q := range queries {
+		args = append(args, int64(i), int64(q.Cell.Space), int64(q.Cell.X), int64(q.Cell.Y))
+	}
+	var ordinal, next int64
 	var briefs string
-	err = l.conn.each(briefsSQL, func(row scanner) error { return row.Scan(&briefs) }, int64(c.Space), int64(c.X), int64(c.Y))
+	return conn.each(briefsSQL(len(queries)), func(row scanner) error {
+		// An ORDER BY would have SQLite read them all before it gave the first.
+		if err := row.Scan(&ordinal, &briefs); err != nil || ordinal != next {
+			return cmp.Or(err, errBrief)
+		}
+		next++
+		l := loader{conn: conn}
+		if err := l.loadBriefed(queries[ordinal].Cell, briefs); err != nil {
+			return err
+		}
+		return take(l.rows)
+	}, args...)
+}
+
+// loadBriefed adds the rows on a cell's ground, given their briefs.
+func (l *loader) loadBriefed(c grid.Cell, briefs string) (err error) {
+	var anyLong bool
 	if briefs != "" {
 		l.rows = *spareRows.Get().(*[]Row)
 	}
 	for briefs != "" && err == nil {
 		if rest, long := strings.CutPrefix(briefs, noBrief); long {
-			briefs, others = rest, true
+			briefs, anyLong = rest, true
 			continue
 		}
 		l.rows = append(l.rows, Row{Spot: grid.Spot{Space: c.Space}})
 		briefs, err = l.rows[len(l.rows)-1].readBrief(briefs)
 	}
-	return others, err
+	if err != nil || !anyLong {
+		return err
+	}
+	return l.loadLying(longRowsSQL, c)
 }
 
 // readBrief fills in r from the first of some briefs, and returns the rest.

@@ -44,7 +44,7 @@ func TestRowsReadBackWholeWithOrWithoutABrief(t *testing.T) {
 }
 
 func TestBriefsComeFromTheIndex(t *testing.T) {
-	rows, err := openStore(t, t.TempDir(), Options{}).db.Query(`EXPLAIN `+briefsSQL, 0, 0, 0)
+	rows, err := openStore(t, t.TempDir(), Options{}).db.Query(`EXPLAIN `+briefsSQL(2), 0, 0, 0, 0, 1, 0, 0, 0)
 	must(t, err)
 	must(t, drain(rows, func(row scanner) error {
 		var opcode string
