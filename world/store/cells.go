@@ -26,7 +26,7 @@ type CellRows struct {
 	// Rows are the instances lying in the cell, except characters, and all that
 	// they hold at any depth. Holders come before their contents.
 	Rows []Row
-	// Claimed is what [Reader.Claimed] returns for the cell.
+	// Claimed is what [Reader.Claimed] returns for the cell, if [CellQuery.Spawns] was set.
 	Claimed []ref.Num
 }
 
