@@ -63,7 +63,8 @@ type Generator interface {
 	// Space describes a space, or reports that there is no such space.
 	Space(grid.Space) (Space, bool)
 	// Land returns the untouched state of a cell within the bounds of its space.
-	Land(grid.Cell) Land
+	// It may take the layers from the scratch, if it does not keep them.
+	Land(grid.Cell, *Scratch) Land
 }
 
 // Atlas is a [Generator] that has authored maps.

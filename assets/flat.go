@@ -16,8 +16,8 @@ func (f Flat) Space(space grid.Space) (Space, bool) {
 }
 
 // Land implements [Generator].
-func (Flat) Land(grid.Cell) Land {
-	layers := make([]grid.Layer, 1)
+func (Flat) Land(_ grid.Cell, scratch *Scratch) Land {
+	layers := scratch.Layers(1)
 	for i := range &layers[0] {
 		layers[0][i] = 1
 	}

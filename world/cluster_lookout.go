@@ -242,6 +242,8 @@ func (l *lookout) apply(f *feed.Feed, sent tick.Tick) {
 	for _, r := range l.regions {
 		switch {
 		case f.Opening != nil && l.awaitedBy(r):
+			// A late feed can leave a thing in two mirrors, and the index must have seen which came last.
+			r.indexSights()
 			r.addMirror(l.Cell).apply(f, sent)
 		case f.Opening == nil && l.mirroredBy(r):
 			r.mirrors[l.Cell].apply(f, sent)

@@ -131,7 +131,7 @@ func (s *search) lots() iter.Seq2[lot, error] {
 				return
 			}
 			for cell := range area.Cells() {
-				if land := s.generator.Land(cell); !yield(lot{cell, land.Spawns}, land.Err) {
+				if land := s.generator.Land(cell, nil); !yield(lot{cell, land.Spawns}, land.Err) {
 					return
 				}
 			}

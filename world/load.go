@@ -36,16 +36,16 @@ func (h *host) Load(ctx context.Context, ids []grid.Cell) ([]streaming.Built, er
 			return nil, err
 		}
 	}
-	lands, queries := make([]assets.Land, 0, len(ids)), make([]store.CellQuery, 0, len(ids))
+	drafts, queries := make([]draft, 0, len(ids)), make([]store.CellQuery, 0, len(ids))
 	began, spawns := time.Now(), 0
 	for _, id := range ids {
-		land := w.generator.Land(id)
-		if land.Err != nil {
-			return nil, land.Err
+		d, err := w.generate(id)
+		if err != nil {
+			return nil, err
 		}
-		lands = append(lands, land)
-		queries = append(queries, store.CellQuery{Cell: id, Spawns: len(land.Spawns) > 0, Objects: w.chart.objects(land.Spawns)})
-		if spawns += len(land.Spawns); spawns >= burstSpawns || time.Since(began) >= burstTime {
+		drafts = append(drafts, d)
+		queries = append(queries, store.CellQuery{Cell: id, Spawns: len(d.spawns) > 0, Objects: w.chart.objects(d.spawns)})
+		if spawns += len(d.spawns); spawns >= burstSpawns || time.Since(began) >= burstTime {
 			break
 		}
 	}
@@ -55,13 +55,36 @@ func (h *host) Load(ctx context.Context, ids []grid.Cell) ([]streaming.Built, er
 	}
 	built := make([]streaming.Built, len(saved))
 	for i := range saved {
-		c, parcels, err := w.buildCell(ctx, ids[i], &lands[i], saved[i])
+		parcels, err := w.parcelsOf(ctx, drafts[i], saved[i])
 		if err != nil {
 			return nil, err
 		}
-		built[i] = w.weigh(c, parcels)
+		built[i] = w.weigh(drafts[i].cell, parcels)
 	}
 	return built, nil
+}
+
+// draft is a cell as the content has it.
+type draft struct {
+	cell   *Cell
+	spawns []assets.Spawn
+}
+
+var spareScratch = sync.Pool{New: func() any { return new(assets.Scratch) }}
+
+func (w *World) generate(id grid.Cell) (draft, error) {
+	scratch := spareScratch.Get().(*assets.Scratch)
+	defer spareScratch.Put(scratch)
+	scratch.Reset()
+	land := w.generator.Land(id, scratch)
+	if land.Err != nil {
+		return draft{}, land.Err
+	}
+	if len(land.Layers) > grid.MaxLayers {
+		return draft{}, fmt.Errorf("the generator made %d layers, and a cell can have %d", len(land.Layers), grid.MaxLayers)
+	}
+	c := &Cell{id: id, tiles: feed.PackTiles(land.Layers), scenery: land.Scenery, solids: land.Solids, terrain: land.Solids}
+	return draft{c, land.Spawns}, nil
 }
 
 // weigh works out what installing a cell will add to memory.
@@ -90,19 +113,14 @@ func (w *World) weigh(c *Cell, parcels []parcel) streaming.Built {
 // instance that it becomes.
 var spareParcels = sync.Pool{New: func() any { return new([]parcel) }}
 
-func (w *World) buildCell(ctx context.Context, id grid.Cell, land *assets.Land, saved store.CellRows) (*Cell, []parcel, error) {
+// parcelsOf returns a cell's instances, which are its spawns as the save has changed them.
+func (w *World) parcelsOf(ctx context.Context, d draft, saved store.CellRows) ([]parcel, error) {
 	defer saved.Recycle()
-	if len(land.Layers) > grid.MaxLayers {
-		return nil, nil, fmt.Errorf("the generator made %d layers, and a cell can have %d", len(land.Layers), grid.MaxLayers)
-	}
-	parcels, err := w.appendUntouched((*spareParcels.Get().(*[]parcel))[:0], id, land.Spawns, saved.Claimed)
+	parcels, err := w.appendUntouched((*spareParcels.Get().(*[]parcel))[:0], d.cell.id, d.spawns, saved.Claimed)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if parcels, err = w.reconcile(ctx, parcels, id, land.Spawns, saved); err != nil {
-		return nil, nil, err
-	}
-	return &Cell{id: id, tiles: feed.PackTiles(land.Layers), scenery: land.Scenery, solids: land.Solids, terrain: land.Solids}, parcels, nil
+	return w.reconcile(ctx, parcels, d.cell.id, d.spawns, saved)
 }
 
 func (w *World) appendUntouched(parcels []parcel, id grid.Cell, spawns []assets.Spawn, claimed []ref.Num) ([]parcel, error) {

@@ -68,7 +68,7 @@ func (w *World) Usage() Usage {
 	for _, r := range w.regionList {
 		u.Regions += int64(regionBytes + r.tableBytes)
 		u.Cells += int64(r.groundBytes)
-		u.Mirrors += int64(len(r.mirrors)*mirrorBytes + len(r.sights)*sightBytes)
+		u.Mirrors += int64(len(r.mirrors)*mirrorBytes + r.sights.count*sightBytes)
 	}
 	u.Instances = w.bytes.Load() - u.Regions - u.Cells - u.Mirrors
 	return u

@@ -25,11 +25,6 @@ func (c *Cell) mirrorIn(r *Region) *mirror {
 	return nil
 }
 
-type mirrored struct {
-	*feed.Sight
-	cell grid.Cell
-}
-
 // Sighting is a thing on the ground, in this region or just over its border.
 type Sighting struct {
 	Record string
@@ -45,23 +40,52 @@ func (r *Region) See(num ref.Num) (Sighting, bool) {
 	if inst := r.registry.get(num); inst != nil {
 		return Sighting{inst.record.ID, inst.Name(), inst.Spot(), r.Address()}, inst.holder == nil
 	}
-	if m, ok := r.sights[num]; ok {
+	if m, ok := r.indexSights()[num]; ok {
 		return Sighting{m.Record, m.Name, grid.Spot{Space: r.id.Space, Pos: m.On(r.Now() - 1)}, ToRegion(m.cell.Region())}, true
 	}
 	return Sighting{}, false
 }
 
+// sights is the things in a region's mirrors.
+type sights struct {
+	count int
+	// byRef is nil until it is needed. In most regions nothing looks over the border.
+	byRef map[ref.Num]mirrored
+}
+
+type mirrored struct {
+	*feed.Sight
+	cell grid.Cell
+}
+
+// indexSights returns the things in the mirrors, and keeps that up to date from then on.
+func (r *Region) indexSights() map[ref.Num]mirrored {
+	if r.sights.byRef == nil {
+		r.sights.byRef = make(map[ref.Num]mirrored, r.sights.count)
+		for _, m := range r.mirrors {
+			for s := range m.Things() {
+				r.sights.byRef[s.Ref] = mirrored{s, m.Cell}
+			}
+		}
+	}
+	return r.sights.byRef
+}
+
 // Saw implements [feed.Observer].
 func (m *mirror) Saw(s *feed.Sight) {
-	m.region.sights[s.Ref] = mirrored{s, m.Cell}
+	if byRef := m.region.sights.byRef; byRef != nil {
+		byRef[s.Ref] = mirrored{s, m.Cell}
+	}
+	m.region.sights.count++
 	m.region.charge(sightBytes)
 }
 
 // Lost implements [feed.Observer].
 func (m *mirror) Lost(s *feed.Sight) {
-	if m.region.sights[s.Ref].Sight == s {
-		delete(m.region.sights, s.Ref)
+	if byRef := m.region.sights.byRef; byRef[s.Ref].Sight == s {
+		delete(byRef, s.Ref)
 	}
+	m.region.sights.count--
 	m.region.charge(-sightBytes)
 }
 
@@ -126,7 +150,7 @@ func (w *World) regionsBeside(id grid.Cell) (regions []*Region) {
 
 func (r *Region) addMirror(id grid.Cell) *mirror {
 	if r.mirrors == nil {
-		r.mirrors, r.sights = map[grid.Cell]*mirror{}, map[ref.Num]mirrored{}
+		r.mirrors = map[grid.Cell]*mirror{}
 	}
 	m := &mirror{r, feed.Mirror{Cell: id, Forgetful: true}}
 	r.mirrors[id] = m

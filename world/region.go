@@ -74,7 +74,7 @@ type Region struct {
 	memory   memory
 	crossing crossing
 	mirrors  map[grid.Cell]*mirror
-	sights   map[ref.Num]mirrored
+	sights   sights
 
 	cells [grid.RegionCells * grid.RegionCells]*Cell
 }

@@ -29,12 +29,12 @@ func (c country) Space(space grid.Space) (assets.Space, bool) {
 	return assets.Space{Name: b.name(), Bounds: grid.Area{Space: space, MaxX: 1, MaxY: 1}, Entrance: b.inside().Pos}, true
 }
 
-func (c country) Land(cell grid.Cell) assets.Land {
+func (c country) Land(cell grid.Cell, scratch *assets.Scratch) assets.Land {
 	if cell.Space != grid.Exterior {
-		return c.interior(cell)
+		return c.interior(cell, scratch)
 	}
 	s := site{cell: cell, dice: c.dice(forLand, int64(cell.X), int64(cell.Y))}
-	s.Layers = make([]grid.Layer, 2)
+	s.Layers = scratch.Layers(2)
 	s.Spawns = make([]assets.Spawn, 0, 8)
 	c.layGround(&s)
 	c.layRiver(&s)

@@ -68,7 +68,7 @@ func walkable(t *testing.T, g assets.Generator, area grid.Area) ground {
 	t.Helper()
 	free := ground{}
 	for cell := range area.Cells() {
-		solids := blocked(t, g.Land(cell))
+		solids := blocked(t, g.Land(cell, nil))
 		for y := range solids {
 			solids[y] = ^solids[y]
 		}
@@ -97,7 +97,7 @@ func TestNothingBlocksTheRoadEast(t *testing.T) {
 		g := newCountry(seed - 5)
 		for _, first := range []int32{-1, 40_000, grid.EdgeCells - 14} {
 			for x := first; x < first+14; x++ {
-				land := g.Land(grid.Cell{X: x})
+				land := g.Land(grid.Cell{X: x}, nil)
 				solids := blocked(t, land)
 				if solids[15]|solids[16]|solids[17] != 0 {
 					t.Fatalf("seed %d: the road is blocked in cell %d", seed-5, x)
@@ -119,7 +119,7 @@ func TestTheRoadEastPassesWoodsWaterAndVillages(t *testing.T) {
 	for seed := range int64(50) {
 		seen := map[grid.Tile]int{}
 		for x := range int32(9) {
-			land := newCountry(seed).Land(grid.Cell{X: x})
+			land := newCountry(seed).Land(grid.Cell{X: x}, nil)
 			box{0, 9, 31, 22}.each(func(tx, ty int) {
 				seen[land.Layers[0].At(tx, ty)]++
 				seen[land.Layers[1].At(tx, ty)]++
@@ -135,7 +135,7 @@ func TestEveryLandscapeIsNearEveryStart(t *testing.T) {
 	for seed := range int64(20) {
 		var seen [tiles.OldPaving + 1]int
 		for cell := range (grid.Cell{}).Around(5).Cells() {
-			for _, ground := range &newCountry(seed).Land(cell).Layers[0] {
+			for _, ground := range &newCountry(seed).Land(cell, nil).Layers[0] {
 				seen[ground]++
 			}
 		}
@@ -200,7 +200,7 @@ func TestCountryIsVariedAndWalkableEverywhere(t *testing.T) {
 		seen := map[grid.Tile]int{}
 		var solid, creatures, things int
 		for cell := range area.Cells() {
-			land := newCountry(1).Land(cell)
+			land := newCountry(1).Land(cell, nil)
 			checkSpawns(t, cell, land)
 			for i := 0; i < len(grid.Layer{}); i += 7 {
 				seen[land.Layers[0][i]]++
@@ -234,7 +234,7 @@ func TestGroundChangesNoMoreOftenAtCellBorders(t *testing.T) {
 	g := newCountry(9)
 	var across, within int
 	for cell := range samples(16)[1].Cells() {
-		here, west := g.Land(cell).Layers[0], g.Land(grid.Cell{X: cell.X - 1, Y: cell.Y}).Layers[0]
+		here, west := g.Land(cell, nil).Layers[0], g.Land(grid.Cell{X: cell.X - 1, Y: cell.Y}, nil).Layers[0]
 		for y := range grid.CellTiles {
 			if here.At(0, y) != west.At(-1, y) {
 				across++
@@ -267,7 +267,7 @@ func TestVersion1NeverChanges(t *testing.T) {
 	g, sum := Content().Generators[0](42), sha256.New()
 	var add func(grid.Cell)
 	add = func(cell grid.Cell) {
-		land := g.Land(cell)
+		land := g.Land(cell, nil)
 		for _, layer := range land.Layers {
 			_ = binary.Write(sum, binary.LittleEndian, layer[:])
 		}
@@ -296,7 +296,7 @@ func BenchmarkLand(b *testing.B) {
 	g := newCountry(1)
 	b.ReportAllocs()
 	for i := int32(0); b.Loop(); i++ {
-		g.Land(grid.Cell{X: i % 600, Y: i / 600})
+		g.Land(grid.Cell{X: i % 600, Y: i / 600}, nil)
 	}
 }
 

@@ -26,9 +26,9 @@ type finish struct {
 	hangings []grid.Tile
 }
 
-func (c country) interior(cell grid.Cell) assets.Land {
+func (c country) interior(cell grid.Cell, scratch *assets.Scratch) assets.Land {
 	s := site{cell: cell}
-	s.Layers = make([]grid.Layer, 3)
+	s.Layers = scratch.Layers(3)
 	for y := range s.Solids {
 		s.Solids[y] = ^uint32(0)
 	}

@@ -32,7 +32,7 @@ func TestEverythingInAVillageCanBeReachedFromTheRoad(t *testing.T) {
 				if near.X != cell.X && near.Y != cell.Y {
 					continue
 				}
-				land := g.Land(near)
+				land := g.Land(near, nil)
 				checkSpawns(t, near, land)
 				for _, s := range land.Spawns {
 					if count[s.Record]++; !reached.beside(s.Pos) && (s.Name != "" || s.Record == "plot") {
@@ -84,7 +84,7 @@ func TestACaveAndARuinCanBeWalkedToFromEveryStart(t *testing.T) {
 func TestTheFirstVillagersAreInViewOfEveryStart(t *testing.T) {
 	for seed := range int64(100) {
 		g := newCountry(seed)
-		land := g.Land(g.Start().Cell())
+		land := g.Land(g.Start().Cell(), nil)
 		checkSpawns(t, g.Start().Cell(), land)
 		reached, found := walkable(t, g, g.Start().Cell().Around(0)).from(image.Pt(middle, middle)), map[string]bool{}
 		for _, s := range land.Spawns {
@@ -104,7 +104,7 @@ func TestPlotsAreClear(t *testing.T) {
 	var plots int
 	for _, area := range samples(20) {
 		for cell := range area.Cells() {
-			land := newCountry(2).Land(cell)
+			land := newCountry(2).Land(cell, nil)
 			for _, s := range land.Spawns {
 				if s.Record == "plot" {
 					plots++
@@ -149,7 +149,7 @@ func TestLandmarksAgreeWithTheCells(t *testing.T) {
 			if centreIn(cell, middle, middle).DistanceTo(near) > radius {
 				continue
 			}
-			land, mark, want := g.Land(cell), marks[cell], ""
+			land, mark, want := g.Land(cell, nil), marks[cell], ""
 			switch {
 			case slices.Contains(land.Layers[1][:], tiles.Postbox):
 				want = "village"
@@ -207,7 +207,7 @@ func TestDoorsLeadInAndBackOut(t *testing.T) {
 	for _, area := range samples(24) {
 		for cell := range area.Cells() {
 			door := 0
-			for _, s := range g.Land(cell).Spawns {
+			for _, s := range g.Land(cell, nil).Spawns {
 				if record(t, s.Record).Door {
 					door++
 					checkDoor(t, g, s, grid.Interior(cell, door))
@@ -231,7 +231,7 @@ func checkDoor(t *testing.T, g assets.Generator, door assets.Spawn, want grid.Sp
 	if !ok || door.To != (grid.Spot{Space: want, Pos: space.Entrance}) || door.Name != space.Name {
 		t.Fatalf("door %+v does not lead to %v, %+v", door, want, space)
 	}
-	room := g.Land(door.To.Cell())
+	room := g.Land(door.To.Cell(), nil)
 	checkSpawns(t, door.To.Cell(), room)
 	floor := walkable(t, g, space.Bounds)
 	reached := floor.from(image.Pt(grid.TileAt(door.To.Pos)))
@@ -262,7 +262,7 @@ func TestCavesAreConnectedAndHoldTreasure(t *testing.T) {
 		for _, cave := range g.Landmarks("cave", far, assets.MaxLandmarkTiles) {
 			cell := cellAt(cave.Pos)
 			count := map[string]int{}
-			for _, s := range checkDoor(t, g, g.Land(cell).Spawns[0], grid.Interior(cell, 1)).Spawns {
+			for _, s := range checkDoor(t, g, g.Land(cell, nil).Spawns[0], grid.Interior(cell, 1)).Spawns {
 				count[s.Record]++
 			}
 			if count["treasure-chest"] != 1 || count["crystal-vein"] == 0 {

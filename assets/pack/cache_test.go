@@ -70,7 +70,7 @@ func TestOnlyWhatChangedIsCompiled(t *testing.T) {
 func TestDamagedCacheIsRebuilt(t *testing.T) {
 	f := newFolder(t, "maps/a.tmx", drawn(40, 5, func(x, y int) bool { return x == y }, object(1, "chest", 1, 2, "contents", "apple")))
 	read := func(content assets.Content) (assets.Land, []byte) {
-		land := content.Generators[0](1).Land(grid.Cell{Space: grid.Named("a")})
+		land := content.Generators[0](1).Land(grid.Cell{Space: grid.Named("a")}, nil)
 		f.must(land.Err)
 		shares, err := scenery.Decode(land.Scenery)
 		f.must(err)
@@ -119,7 +119,7 @@ func TestOpenContentOutlivesEdits(t *testing.T) {
 		}
 		others.Wait()
 	}
-	if land := old.Land(grid.Cell{Space: grid.Named("a")}); land.Err != nil || land.Solids.At(2, 0) || !land.Solids.At(3, 0) {
+	if land := old.Land(grid.Cell{Space: grid.Named("a")}, nil); land.Err != nil || land.Solids.At(2, 0) || !land.Solids.At(3, 0) {
 		t.Errorf("the first version changed (%v)", land.Err)
 	}
 }

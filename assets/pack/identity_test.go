@@ -13,7 +13,7 @@ import (
 // origins returns those of the first cell outdoors, by the tile's x.
 func origins(content assets.Content) map[int]assets.Origin {
 	found := map[int]assets.Origin{}
-	for _, spawn := range content.Generators[0](1).Land(grid.Cell{}).Spawns {
+	for _, spawn := range content.Generators[0](1).Land(grid.Cell{}, nil).Spawns {
 		found[int(spawn.Pos.X)] = spawn.Origin
 	}
 	return found

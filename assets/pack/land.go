@@ -98,9 +98,9 @@ func (l land) spawn(s *sheet, t *thing) assets.Spawn {
 	return spawn
 }
 
-func (l land) Land(cell grid.Cell) (out assets.Land) {
+func (l land) Land(cell grid.Cell, scratch *assets.Scratch) (out assets.Land) {
 	if l.terrain != nil && !cell.Space.Authored() {
-		out = l.terrain.Land(cell)
+		out = l.terrain.Land(cell, scratch)
 	} else {
 		for y := range out.Solids {
 			out.Solids[y] = math.MaxUint32

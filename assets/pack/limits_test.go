@@ -47,7 +47,7 @@ func TestTooManyTilesAreRefusedBeforeAnyIsUnpacked(t *testing.T) {
 func TestLargeAndSmallMapsAreAllCompiled(t *testing.T) {
 	vast := strings.Replace(room(3, 3, object(1, "chest", 2500, 1)), `width="3" height="3"`, `width="3000" height="3000"`, 1)
 	land := newFolder(t, "maps/a.tmx", vast, "maps/b.tmx", room(3, 3)).land()
-	if spawns := land.Land(grid.CellOfTile(grid.Named("a"), 2500, 1)).Spawns; len(spawns) != 1 || !slices.Equal(land.Maps(), []string{"a", "b"}) {
+	if spawns := land.Land(grid.CellOfTile(grid.Named("a"), 2500, 1), nil).Spawns; len(spawns) != 1 || !slices.Equal(land.Maps(), []string{"a", "b"}) {
 		t.Errorf("the maps are %v, and the large one has %+v", land.Maps(), spawns)
 	}
 }

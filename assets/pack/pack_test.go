@@ -19,7 +19,7 @@ func spot(space grid.Space, x, y int) grid.Spot {
 }
 
 func solid(land assets.Generator, space grid.Space, x, y int) bool {
-	solids := land.Land(grid.CellOfTile(space, x, y)).Solids
+	solids := land.Land(grid.CellOfTile(space, x, y), nil).Solids
 	return solids.At(x, y)
 }
 
@@ -36,7 +36,7 @@ func TestDoorsLeadWhereTheySay(t *testing.T) {
 	if land.Start() != spot(hall, 4, 4) {
 		t.Errorf("the start is %v", land.Start())
 	}
-	doors := land.Land(grid.Cell{Space: hall}).Spawns
+	doors := land.Land(grid.Cell{Space: hall}, nil).Spawns
 	for i, want := range []grid.Spot{spot(cellar, 3, 3), spot(cellar, 35, 2), spot(cellar, 7, 5), spot(hall, 4, 4), assets.Flat{}.Start()} {
 		if doors[i].Record != "door" || doors[i].To != want {
 			t.Errorf("door %d is %+v, want one to %v", i, doors[i], want)
@@ -59,11 +59,11 @@ func TestWorldJoinsItsMaps(t *testing.T) {
 			t.Errorf("solid at x = %d is not %v", x, want)
 		}
 	}
-	west, east := land.Land(grid.Cell{X: -1}).Spawns, land.Land(grid.Cell{}).Spawns
+	west, east := land.Land(grid.Cell{X: -1}, nil).Spawns, land.Land(grid.Cell{}, nil).Spawns
 	if len(west) != 1 || len(east) != 1 || west[0].Origin == east[0].Origin || east[0].Count != 3 || east[0].Pos != grid.TileCentre(21, 1) {
 		t.Errorf("a map that is used twice spawns %+v and %+v", west, east)
 	}
-	shares, err := scenery.Decode(land.Land(grid.Cell{}).Scenery)
+	shares, err := scenery.Decode(land.Land(grid.Cell{}, nil).Scenery)
 	if err != nil || len(shares) != 2 {
 		t.Fatalf("the cell has %d shares (%v)", len(shares), err)
 	}
@@ -81,7 +81,7 @@ func TestPatchReplacesWhatIsUnderIt(t *testing.T) {
 		"maps/camp.tmx", drawn(144, 64, func(x, y int) bool { return x == 2 && y == 2 }, object(1, "chest", 5, 5))).land()
 	wild, covered := demo.Content().Generators[0](1), 0
 	for cell := range (grid.Area{MinX: -2, MinY: 1, MaxX: 3, MaxY: 3}).Cells() {
-		got, was := land.Land(cell), wild.Land(cell)
+		got, was := land.Land(cell, nil), wild.Land(cell, nil)
 		for i, spawn := range was.Spawns {
 			if got.Spawns[i].Record != spawn.Record || got.Spawns[i].Covered != (spawn.Pos.X < 80) {
 				t.Errorf("%+v became %+v", spawn, got.Spawns[i])
@@ -141,7 +141,7 @@ func TestEmbeddedContentNeedsNoDisk(t *testing.T) {
 	f := newFolder(t, "maps/a.tmx", room(3, 3, object(1, "chest", 1, 1, "contents", "2 apple,bread")))
 	content, err := pack.OpenFS(os.DirFS(f.dir), pack.Options{Base: demo.Content()})
 	f.must(err)
-	spawns := content.Generators[0](1).Land(grid.Cell{Space: grid.Named("a")}).Spawns
+	spawns := content.Generators[0](1).Land(grid.Cell{Space: grid.Named("a")}, nil).Spawns
 	if len(spawns) != 1 || len(spawns[0].Contents) != 2 || spawns[0].Contents[0].Count != 2 {
 		t.Errorf("it spawns %+v", spawns)
 	}

@@ -95,7 +95,7 @@ func BenchmarkFrame(b *testing.B) {
 	g, cells := content.Generators[0](1), map[grid.Cell][]grid.Layer{}
 	ground := land(func(c grid.Cell) []grid.Layer {
 		if cells[c] == nil {
-			cells[c] = g.Land(c).Layers
+			cells[c] = g.Land(c, nil).Layers
 		}
 		return cells[c]
 	})

@@ -181,7 +181,7 @@ func TestLevelsLieAroundFigures(t *testing.T) {
 func TestAPatchLiesOnTheLandAndIsFreedOnceLeft(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newStage(t)
-		s.land = demo.Content().Generators[0](1).Land(grid.Cell{}).Layers
+		s.land = demo.Content().Generators[0](1).Land(grid.Cell{}, nil).Layers
 		s.layer(map[image.Point]picture.GID{{3, 3}: green})
 		s.load()
 		v := newView(s.camera)

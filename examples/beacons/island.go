@@ -17,8 +17,8 @@ func (i island) Space(space grid.Space) (assets.Space, bool) {
 	return assets.Space{Name: "Beacon Island", Bounds: grid.ExteriorBounds(), Entrance: i.Start().Pos}, space == grid.Exterior
 }
 
-func (island) Land(cell grid.Cell) assets.Land {
-	land := assets.Land{Layers: make([]grid.Layer, 1)}
+func (island) Land(cell grid.Cell, scratch *assets.Scratch) assets.Land {
+	land := assets.Land{Layers: scratch.Layers(1)}
 	left, top := grid.TileAt(cell.Origin())
 	for y := top; y < top+grid.CellTiles; y++ {
 		for x := left; x < left+grid.CellTiles; x++ {

@@ -95,11 +95,11 @@ func TestEverythingInTheDemoHasArt(t *testing.T) {
 		}
 	}
 	for cell := range (grid.Cell{}).Around(20).Cells() {
-		land := g.Land(cell)
+		land := g.Land(cell, nil)
 		note(land)
 		for _, s := range land.Spawns {
 			if s.To.Space != grid.Exterior {
-				note(g.Land(s.To.Cell()))
+				note(g.Land(s.To.Cell(), nil))
 			}
 		}
 	}

@@ -14,10 +14,10 @@ import (
 type field struct{ assets.Flat }
 
 // Land implements [assets.Generator].
-func (f field) Land(cell grid.Cell) assets.Land {
+func (f field) Land(cell grid.Cell, scratch *assets.Scratch) assets.Land {
 	// Some of these fall on the same tile.
 	const wall, walls = 2, 53
-	land, dice := f.Flat.Land(cell), rand.NewPCG(uint64(cell.X), uint64(cell.Y))
+	land, dice := f.Flat.Land(cell, scratch), rand.NewPCG(uint64(cell.X), uint64(cell.Y))
 	for range walls {
 		x, y := int(dice.Uint64()%grid.CellTiles), int(dice.Uint64()%grid.CellTiles)
 		land.Layers[0].Set(x, y, wall)

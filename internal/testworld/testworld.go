@@ -45,8 +45,8 @@ func (t Terrain) Space(space grid.Space) (assets.Space, bool) {
 }
 
 // Land implements [assets.Generator].
-func (t Terrain) Land(cell grid.Cell) assets.Land {
-	land := t.Flat.Land(cell)
+func (t Terrain) Land(cell grid.Cell, scratch *assets.Scratch) assets.Land {
+	land := t.Flat.Land(cell, scratch)
 	if cell.Space == Room() {
 		land.Spawns = t.Inside
 		return land

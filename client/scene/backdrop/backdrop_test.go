@@ -23,7 +23,7 @@ func demoWorld(t testing.TB) (*art.Art, func(grid.Cell) []grid.Layer) {
 	g, cells := content.Generators[0](1), map[grid.Cell][]grid.Layer{}
 	return a, func(c grid.Cell) []grid.Layer {
 		if cells[c] == nil {
-			cells[c] = g.Land(c).Layers
+			cells[c] = g.Land(c, nil).Layers
 		}
 		return cells[c]
 	}

@@ -65,7 +65,7 @@ func run() (err error) {
 	if c.people, err = dress(c.scene.Library(), records, *count); err != nil {
 		return err
 	}
-	for _, spawn := range c.land.Land(c.land.Start().Cell()).Spawns {
+	for _, spawn := range c.land.Land(c.land.Start().Cell(), nil).Spawns {
 		record, err := records.Get(spawn.Record)
 		if err != nil {
 			return err
@@ -90,7 +90,7 @@ func run() (err error) {
 
 func (c *crowd) Layers(cell grid.Cell) []grid.Layer {
 	if c.cells[cell] == nil {
-		c.cells[cell] = c.land.Land(cell).Layers
+		c.cells[cell] = c.land.Land(cell, nil).Layers
 	}
 	return c.cells[cell]
 }

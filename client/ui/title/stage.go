@@ -72,7 +72,7 @@ func NewStage(content assets.Content) (*Stage, error) {
 	s.start = terrain.Start()
 	space, _ := terrain.Space(s.start.Space)
 	for cell := range s.start.Cell().Around(stageRadius).Intersect(space.Bounds).Cells() {
-		s.cells[cell] = terrain.Land(cell)
+		s.cells[cell] = terrain.Land(cell, nil)
 		for _, spawn := range s.cells[cell].Spawns {
 			s.add(spawn)
 		}
