@@ -9,8 +9,13 @@ import (
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
-// retryAfter is how long a cell whose load failed waits for another try.
-const retryAfter = 2 * tick.PerSecond
+const (
+	// retryAfter is how long a cell whose load failed waits for another try.
+	retryAfter = 2 * tick.PerSecond
+	// A few prefetches start only in one tick of gatherTicks. They have a whole lookahead, and
+	// waking a worker costs as much as several cells do.
+	gatherTicks = 4
+)
 
 // load is one attempt to bring in a cell.
 type load struct {
@@ -95,6 +100,9 @@ func (s *Streamer) startLoads() {
 		pb, _ := b.purpose()
 		return cmp.Or(cmp.Compare(pa, pb), cmp.Compare(a.rank, b.rank))
 	})
+	if s.now%gatherTicks != 0 && len(wanted) < min(maxBurst, s.config.LoadsPerTick) && !slices.ContainsFunc(wanted, (*entry).needed) {
+		return
+	}
 	var started []*load
 	for _, e := range wanted {
 		purpose, _ := e.purpose()

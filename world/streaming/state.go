@@ -89,3 +89,6 @@ func (e *entry) purpose() (Purpose, bool) {
 	}
 	return 0, false
 }
+
+// needed reports whether the cell is claimed, and not just for prefetch.
+func (e *entry) needed() bool { return e.claims[Presence]+e.claims[Arrival] > 0 }

@@ -157,3 +157,27 @@ func TestCellsThatStartTogetherEndEachByItself(t *testing.T) {
 		})
 	}
 }
+
+func TestPrefetchesWaitForCompanyAndNeededCellsNever(t *testing.T) {
+	var bursts atomic.Int32
+	count := func(context.Context) error {
+		bursts.Add(1)
+		return nil
+	}
+	stream(t, count, func(t *testing.T, h *host) {
+		for x := range int32(3) {
+			h.Set(&streaming.Claim{Purpose: streaming.Prefetch}, only(x))
+			h.step(1)
+		}
+		if bursts.Load() != 0 {
+			t.Error("a prefetch started by itself")
+		}
+		if h.step(2); len(h.loaded) != 3 {
+			t.Errorf("after five ticks, only %v are loaded", h.loaded)
+		}
+		h.Set(new(streaming.Claim), only(7))
+		if h.step(2); !h.loaded[7] {
+			t.Error("a needed cell waited")
+		}
+	})
+}
