@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -79,28 +80,54 @@ func (l *leases) open(ctx context.Context) (err error) {
 	return err
 }
 
-// examine reads another node's lease, and fences the node if it has none. The renewal
-// rises with each, and is zero for none.
-func (n *Node) examine(other store.Enrolled) (report Report, renewal uint64, err error) {
+// reading is another node's lease. The renewal rises with each, and is zero for none.
+type reading struct {
+	report  Report
+	renewal uint64
+	err     error
+}
+
+// examine reads other nodes' leases, and fences those that have none. It asks for all at once,
+// since waking for an answer costs more than the answer does.
+func (n *Node) examine(others []store.Enrolled) ([]reading, error) {
 	ctx, cancel := context.WithTimeout(n.ctx, leaseWait)
 	defer cancel()
-	entry, err := n.leases.keys.Get(ctx, other.Mailbox)
-	switch {
-	case err == nil:
-		return report, entry.Revision(), json.Unmarshal(entry.Value(), &report)
-	case !errors.Is(err, jetstream.ErrKeyNotFound):
-		return report, 0, fmt.Errorf("cannot read a lease in NATS: %w", err)
-	case time.Since(n.leases.since) < Lease:
-		// What held this node up may have held that one up too. It gets a whole lease to recover.
-		return report, 0, nil
+	readings := make([]reading, len(others))
+	var asking sync.WaitGroup
+	for i, other := range others {
+		asking.Go(func() { readings[i] = n.leases.read(ctx, other.Mailbox) })
 	}
+	asking.Wait()
+	for i, r := range readings {
+		// What held this node up may have held that one up too. It gets a whole lease to recover.
+		if r.err == nil && r.renewal == 0 && time.Since(n.leases.since) >= Lease {
+			r.err = n.fence(others[i])
+		}
+		if r.err != nil {
+			return nil, r.err
+		}
+	}
+	return readings, nil
+}
+
+func (l *leases) read(ctx context.Context, mailbox string) (r reading) {
+	switch entry, err := l.keys.Get(ctx, mailbox); {
+	case err == nil:
+		r.renewal, r.err = entry.Revision(), json.Unmarshal(entry.Value(), &r.report)
+	case !errors.Is(err, jetstream.ErrKeyNotFound):
+		r.err = fmt.Errorf("cannot read a lease in NATS: %w", err)
+	}
+	return r
+}
+
+func (n *Node) fence(other store.Enrolled) error {
 	n.log.Warn("a node's lease has run out, so it is fenced and its regions move", "node", other.Node)
 	if err := n.roll.Fence(other.Node); err != nil {
-		return report, 0, err
+		return err
 	}
 	n.nudge()
 	for _, l := range n.allLinks() {
 		l.signal(kindNudge)
 	}
-	return report, 0, nil
+	return nil
 }

@@ -134,14 +134,15 @@ func (n *Node) enrol(ctx context.Context, makeup map[string]string) error {
 		for _, other := range differing {
 			// The save is asked first, since a node that is in the wrong cluster altogether would
 			// find no lease in its NATS, and fence them all.
-			var renewal uint64
+			lease := []reading{{}}
 			running, err := n.roll.Connected(other.Node)
 			if err == nil && !running {
-				_, renewal, err = n.examine(other)
+				lease, err = n.examine([]store.Enrolled{other})
 			}
 			if err != nil {
 				return err
 			}
+			renewal := lease[0].renewal
 			if seen := renewals[other.Node]; running || seen != 0 && renewal > seen {
 				return fmt.Errorf("%w in its %s: give it the same, or stop them all before you change it", ErrDiffers, difference(makeup, other.Makeup))
 			}

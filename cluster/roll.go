@@ -81,21 +81,16 @@ func (n *Node) callRoll() error {
 	if err := n.renew(); err != nil {
 		return err
 	}
-	for _, other := range alive {
-		if other.Node == n.ID() {
-			continue
+	others := slices.DeleteFunc(alive, func(e store.Enrolled) bool { return e.Node == n.ID() })
+	readings, err := n.examine(others)
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for i, r := range readings {
+		if l := n.links[others[i].Node]; r.renewal != 0 && l != nil {
+			l.report = r.report
 		}
-		report, renewal, err := n.examine(other)
-		if err != nil {
-			return err
-		}
-		n.mu.Lock()
-		if l := n.links[other.Node]; renewal != 0 && l != nil {
-			l.report = report
-		}
-		n.mu.Unlock()
 	}
-	return nil
+	return err
 }
 
 // follow tells the world who has come and gone. It returns the fenced nodes that the world

@@ -106,7 +106,7 @@ func ownName(ctx context.Context, save *store.Store, key string) (release func()
 	ctx, cancel := context.WithTimeout(ctx, joinTime)
 	defer cancel()
 	for {
-		if owner, _, err := save.Acquire(ctx, store.NewBid(key)); err != nil || owner.Node == self {
+		if award, err := save.Acquire(ctx, store.NewBid(key)); err != nil || award.Node == self {
 			return release, err
 		}
 		select {

@@ -88,11 +88,13 @@ type cluster struct {
 // peer is another node.
 type peer struct {
 	node Node
-	// packet is this tick's messages so far. If binding, it leaves only once this
-	// tick is committed.
-	packet   []byte
-	messages int
-	binding  bool
+	// packet is the messages that have yet to leave. If urgent, it leaves with this tick,
+	// and if binding, only once that is committed.
+	packet          []byte
+	messages        int
+	urgent, binding bool
+	// attendedUntil is until when no packet waits.
+	attendedUntil tick.Tick
 	// accepted are its handovers whose verdicts it may yet have to read from the save.
 	accepted []uint64
 	watches  map[grid.Cell]*watch
@@ -146,9 +148,15 @@ func (w *World) join(config Config) error {
 // send adds a message to this tick's packet for a node, and reports whether it could.
 func (c *cluster) send(to Node, m dispatch) bool {
 	p := c.others[to]
-	if p == nil {
+	if p == nil || !c.enclose(p, m) {
 		return false
 	}
+	p.urgent = true
+	return true
+}
+
+// enclose adds a message to a node's next packet, whenever that leaves.
+func (c *cluster) enclose(p *peer, m dispatch) bool {
 	packet, err := c.codec.Append(p.packet, m)
 	if err != nil {
 		c.log.Error("cannot send a message to another node", "error", err)
@@ -192,7 +200,7 @@ func (w *World) Forward() {
 
 func (c *cluster) sendPackets(ended tick.Tick) {
 	for _, p := range c.others {
-		if p.messages == 0 {
+		if !p.due(ended) {
 			continue
 		}
 		var after store.Seq
@@ -202,7 +210,7 @@ func (c *cluster) sendPackets(ended tick.Tick) {
 		packet, _ := c.codec.Append(nil, heading{ended, c.revision.Load()}) // It is declared.
 		c.peers.Send(p.node, append(packet, p.packet...), after)
 		c.peers.Count(p.messages)
-		p.packet, p.messages, p.binding = reset(p.packet), 0, false
+		p.packet, p.messages, p.urgent, p.binding = reset(p.packet), 0, false, false
 	}
 }
 

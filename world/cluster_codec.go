@@ -14,7 +14,7 @@ import (
 func ownMessages() []any {
 	return []any{
 		heading{}, &broadcast{}, &inquiry{}, &finding{},
-		&ownership{}, &invitation{},
+		&ownership{}, &invitation{}, &reminder{},
 		&letter{}, &returned{}, &handover{}, &verdict{},
 		&listing{}, &orders{}, &whereabouts{}, &eviction{}, &told{}, &dismissal{}, &voyage{},
 		&watchRequest{}, &farFeed{}, &nearby{},

@@ -70,8 +70,8 @@ func (c *cluster) retryLogins() {
 			a.bidding = true
 			bid := store.NewBid(avatarOwnerKey(avatar))
 			c.persist(func(ctx context.Context) (func(), error) {
-				owner, won, err := c.store.Acquire(ctx, bid)
-				return func() { c.decide(avatar, a, owner.Node, won) }, err
+				award, err := c.store.Acquire(ctx, bid)
+				return func() { c.decide(avatar, a, award.Node, award.Won) }, err
 			})
 		}
 	}

@@ -3,7 +3,6 @@ package world
 import (
 	"context"
 	"fmt"
-	"iter"
 	"math"
 	"time"
 
@@ -39,28 +38,14 @@ func newPlacement() placement {
 
 func regionKey(id grid.Region) string { return fmt.Sprintf("region %d %d %d", id.Space, id.X, id.Y) }
 
-func (c *cluster) owns(id grid.Region) bool { return c.owners[id].Node == c.self }
-
-// Owners yields each region of a cluster that has an owner, in no order.
-func (w *World) Owners() iter.Seq2[grid.Region, store.Owner] {
-	return func(yield func(grid.Region, store.Owner) bool) {
-		if w.cluster == nil {
-			return
-		}
-		for id, owner := range w.cluster.owners {
-			if !yield(id, owner) {
-				return
-			}
+// keysBeside returns those of the regions that adjoin one.
+func keysBeside(id grid.Region) (keys []string) {
+	for i := range int32(3 * 3) {
+		if other := (grid.Region{Space: id.Space, X: id.X + i%3 - 1, Y: id.Y + i/3 - 1}); other != id {
+			keys = append(keys, regionKey(other))
 		}
 	}
-}
-
-// OtherOwner returns the node that owns a region if that is not this one, or else zero.
-func (w *World) OtherOwner(id grid.Region) Node {
-	if c := w.cluster; c != nil && !c.owns(id) {
-		return c.owners[id].Node
-	}
-	return 0
+	return keys
 }
 
 // elsewhere is asked in every tick about each cell that is wanted and not loaded. It
@@ -86,23 +71,28 @@ func (c *cluster) place(id grid.Region, node Node) {
 	}
 	if node != c.self && c.send(node, &invitation{id}) {
 		c.bids[id] = c.Now() + bidTicks
+		c.sendAll(&reminder{}) // Any of them may have it already.
 		return
 	}
 	c.bids[id] = math.MaxInt64
-	bid := store.NewBid(regionKey(id))
+	bid := store.NewBid(regionKey(id), keysBeside(id)...)
 	c.persist(func(ctx context.Context) (func(), error) {
 		var blank *cellSet
 		// It is not enough that this node owns it, since its release may still be on the way.
-		owner, won, err := c.store.Acquire(ctx, bid)
-		if won {
+		award, err := c.store.Acquire(ctx, bid)
+		if award.Won {
 			blank, err = readBlanks(ctx, c.store, id)
 		}
 		return func() {
-			if c.bids[id] = c.Now() + bidTicks; won {
+			if c.bids[id] = c.Now() + bidTicks; award.Won {
 				c.owned[id] = c.Now()
 				c.blanks.set(id, blank)
-				c.setOwner(id, owner)
-				c.sendAll(&ownership{id, owner.Epoch, true})
+				c.setOwner(id, award.Owner)
+				c.announce(&ownership{id, award.Epoch, true})
+			}
+			// Of two nodes that come to share a border, the later one always sees the other here.
+			for _, rival := range award.Rivals {
+				c.send(rival, &reminder{})
 			}
 		}, err
 	})
@@ -135,45 +125,6 @@ func (m *invitation) arrive(c *cluster, _ *peer, _ tick.Tick) {
 	}
 }
 
-// ownership says that its sender has acquired a region, or released it.
-type ownership struct {
-	Region grid.Region
-	Epoch  int64
-	Owned  bool
-}
-
-func (m *ownership) arrive(c *cluster, from *peer, _ tick.Tick) {
-	// What two nodes say can come in either order.
-	switch known := c.owners[m.Region]; {
-	case known.Node == c.self:
-	case m.Owned && m.Epoch > known.Epoch:
-		c.setOwner(m.Region, store.Owner{Node: from.node, Epoch: m.Epoch})
-	case !m.Owned && m.Epoch == known.Epoch:
-		c.setOwner(m.Region, store.Owner{})
-	}
-}
-
-func (c *cluster) setOwner(id grid.Region, owner store.Owner) {
-	if c.owners[id] = owner; owner.Node == 0 {
-		delete(c.owners, id)
-	}
-	c.followOwner(id)
-}
-
-func (c *cluster) introduceRegions(to Node) {
-	for id := range c.owned {
-		c.send(to, &ownership{id, c.owners[id].Epoch, true})
-	}
-}
-
-func (c *cluster) loseRegions(node Node) {
-	for id, owner := range c.owners {
-		if owner.Node == node {
-			c.setOwner(id, store.Owner{})
-		}
-	}
-}
-
 // sweepRegions releases the regions that nobody has a use for. The release follows their
 // last rows in the queue, so the next owner reads those.
 func (c *cluster) sweepRegions() {
@@ -189,7 +140,7 @@ func (c *cluster) sweepRegions() {
 		if c.Now() < since+keepTicks || c.inUse(id) {
 			continue
 		}
-		c.sendAll(&ownership{id, c.owners[id].Epoch, false})
+		c.announce(&ownership{id, c.owners[id].Epoch, false})
 		c.saves.ledger.Release(regionKey(id))
 		delete(c.owned, id)
 		c.blanks.set(id, nil)

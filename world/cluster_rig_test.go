@@ -44,6 +44,8 @@ type node struct {
 	faulty atomic.Bool
 	left   sync.Once
 
+	// packets counts all that have been in sent.
+	packets int
 	sent    []sentPacket
 	tidings []world.Tidings
 }
@@ -148,6 +150,7 @@ func (p *node) Time() time.Duration {
 }
 
 func (p *node) Send(to world.Node, packet []byte, after store.Seq) {
+	p.packets++
 	p.sent = append(p.sent, sentPacket{to, packet, after})
 }
 

@@ -37,6 +37,7 @@ type watch struct {
 }
 
 func (m *watchRequest) arrive(c *cluster, from *peer, _ tick.Tick) {
+	c.attend(from)
 	w := from.watches[m.Cell]
 	if m.End || !c.owns(m.Cell.Region()) {
 		// In the second case its sender is about to hear of the release.

@@ -22,7 +22,7 @@ import (
 )
 
 var (
-	players = flag.Int("players", 400, "how many bots walk in BenchmarkWalkers")
+	players = flag.Int("players", 400, "how many bots walk in BenchmarkWalkers and BenchmarkGrowth")
 	perNode = flag.Bool("per-node", false, "have that many on each node, and not in all")
 	window  = flag.Duration("window", 30*time.Second, "how long the benchmarks of a cluster measure")
 )
@@ -66,10 +66,11 @@ func (f *fleet) counters() map[string]float64 {
 	return totals
 }
 
-// measure deals bots out to the nodes, and reports each counter's rate for one player.
-func (f *fleet) measure(b *testing.B, pattern string, count int) {
+// rates deals bots out to the nodes, and returns each counter's rate for one player.
+func (f *fleet) rates(pattern string, count int) map[string]float64 {
 	var dialled atomic.Int64
-	summary, err := bots.Run(b.Context(), bots.Config{
+	rates := map[string]float64{"ns/op": 0}
+	summary, err := bots.Run(f.t.Context(), bots.Config{
 		Dial: func(ctx context.Context) (transport.Conn, error) {
 			return f.nodes[int(dialled.Add(1))%len(f.nodes)].address.Dial(ctx)
 		},
@@ -79,16 +80,33 @@ func (f *fleet) measure(b *testing.B, pattern string, count int) {
 			before, began := f.counters(), time.Now()
 			time.Sleep(*window)
 			for unit, total := range f.counters() {
-				b.ReportMetric((total-before[unit])/float64(count)/time.Since(began).Seconds(), unit+"/player/s")
+				rates[unit+"/player/s"] = (total - before[unit]) / float64(count) / time.Since(began).Seconds()
 			}
 		},
 	})
 	if err != nil || summary.Connected != int64(count) || summary.OutfitMismatches+summary.AttachmentFaults > 0 {
-		b.Fatalf("%+v: %v", summary, err)
+		f.t.Errorf("%+v: %v", summary, err)
 	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(summary.InputP99MS), "input-p99-ms")
-	b.ReportMetric(float64(summary.Corrections)/float64(count), "corrections/player")
+	rates["input-p99-ms"], rates["corrections/player"] = float64(summary.InputP99MS), float64(summary.Corrections)/float64(count)
+	return rates
+}
+
+func (f *fleet) measure(b *testing.B, pattern string, count int) {
+	for unit, rate := range f.rates(pattern, count) {
+		b.ReportMetric(rate, unit)
+	}
+}
+
+// walkingFleet returns a cluster, and how many are to walk on it.
+func walkingFleet(b *testing.B, nodes int) (f *fleet, walkers int) {
+	f = newFleet(b)
+	for range nodes {
+		f.add(false)
+	}
+	if f.whole(); *perNode {
+		return f, *players * nodes
+	}
+	return f, *players
 }
 
 // BenchmarkWalkers has the same players walk on one server, and on clusters. Run it with -benchtime 1x.
@@ -102,18 +120,25 @@ func BenchmarkWalkers(b *testing.B) {
 	}
 	for _, nodes := range []int{1, 2, 4} {
 		b.Run(fmt.Sprint("nodes-", nodes), func(b *testing.B) {
-			f := newFleet(b)
-			for range nodes {
-				f.add(false)
-			}
-			f.whole()
-			if *perNode {
-				f.measure(b, "walk", *players*nodes)
-			} else {
-				f.measure(b, "walk", *players)
-			}
+			f, walkers := walkingFleet(b, nodes)
+			f.measure(b, "walk", walkers)
 		})
 	}
+}
+
+// BenchmarkGrowth compares clusters of two and four nodes. They run at the same time, since a
+// machine's speed wanders by more than they differ. Run it with -benchtime 1x.
+func BenchmarkGrowth(b *testing.B) {
+	two, onTwo := walkingFleet(b, 2)
+	four, onFour := walkingFleet(b, 4)
+	const cpu = "node-µs/player/s"
+	smaller := make(chan float64)
+	go func() { smaller <- two.rates("walk", onTwo)[cpu] }()
+	more, fewer := four.rates("walk", onFour)[cpu], <-smaller
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(fewer, "two-"+cpu)
+	b.ReportMetric(more, "four-"+cpu)
+	b.ReportMetric(more/fewer, "four/two")
 }
 
 // BenchmarkBorder has one group, connected to three nodes, meet in one place. Those that travel

@@ -76,25 +76,51 @@ func (w *writer) writeLedgers(self Node, batches []Batch) error {
 }
 
 // Bid is one attempt to own a key, which can be made again.
-type Bid struct{ entry }
+type Bid struct {
+	entry
+	// beside are other keys whose owners the bidder wants to know of.
+	beside []string
+}
 
 // NewBid returns a bid that is like no other.
-func NewBid(key string) Bid { return Bid{entry{key, acquireSQL, rand.Int64() | 1}} }
+func NewBid(key string, beside ...string) Bid {
+	return Bid{entry{key, acquireSQL, rand.Int64() | 1}, beside}
+}
+
+// Award is how a bid came out.
+type Award struct {
+	Owner
+	// Won says that the owner has the key thanks to this very bid.
+	Won bool
+	// Rivals are the other nodes that own the key, or one of those beside it.
+	Rivals []Node
+}
 
 // Acquire makes this node the owner of a key that has none, after all that it has submitted
-// so far. It returns the owner, and whether that is thanks to this very bid. After an error
-// the bid may still win.
-func (s *Store) Acquire(ctx context.Context, bid Bid) (owner Owner, won bool, err error) {
+// so far. After an error the bid may still win.
+func (s *Store) Acquire(ctx context.Context, bid Bid) (Award, error) {
 	if err := s.Wait(ctx, s.Submit(Batch{Ledger: Ledger{entries: []entry{bid.entry}}})); err != nil {
-		return owner, false, err
+		return Award{}, err
 	}
-	var winner int64
-	err = s.read(ctx, func(conn connection) error {
-		return conn.each(`SELECT node, epoch, token FROM owners WHERE key = $1`, func(row scanner) error {
-			return row.Scan(&owner.Node, &owner.Epoch, &winner)
-		}, bid.key)
+	var award Award
+	err := s.read(ctx, func(conn connection) error {
+		return conn.each(`SELECT key, node, epoch, token FROM owners WHERE key = ANY($1)`, func(row scanner) error {
+			var held entry
+			var owner Owner
+			err := row.Scan(&held.key, &owner.Node, &owner.Epoch, &held.token)
+			if held.key == bid.key {
+				award.Owner, award.Won = owner, held.token == bid.token
+			}
+			if owner.Node != s.Member().Node && !slices.Contains(award.Rivals, owner.Node) {
+				award.Rivals = append(award.Rivals, owner.Node)
+			}
+			return err
+		}, append([]string{bid.key}, bid.beside...))
 	})
-	return owner, err == nil && winner == bid.token, err
+	if err != nil {
+		return Award{}, err
+	}
+	return award, nil
 }
 
 // Accepted returns the latest of this node's handovers that a receiver has committed. Once

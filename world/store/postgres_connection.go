@@ -7,8 +7,13 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// pipelineLength is how many statements go to PostgreSQL in one round trip.
-const pipelineLength = 256
+const (
+	// pipelineLength is how many statements go to PostgreSQL in one round trip.
+	pipelineLength = 256
+	// A session that has been idle for doubtAfter may have ended unnoticed. The roll's is used
+	// more often than that.
+	doubtAfter = 1500 * time.Millisecond
+)
 
 // postgresConnection sends statements in pipelines. It connects when a transaction
 // begins, and so again after a failure.
@@ -36,8 +41,7 @@ func (c *postgresConnection) roundTrip(do func(context.Context) error) error {
 }
 
 func (c *postgresConnection) connect() error {
-	// A session that has been idle may have ended unnoticed.
-	if c.session != nil && !c.session.IsClosed() && (time.Since(c.lastUsed) < time.Second || c.roundTrip(c.session.Ping) == nil) {
+	if c.session != nil && !c.session.IsClosed() && (time.Since(c.lastUsed) < doubtAfter || c.roundTrip(c.session.Ping) == nil) {
 		return nil
 	}
 	_ = c.close()
@@ -67,7 +71,6 @@ func (c *postgresConnection) transact(do func() error) error {
 			_ = c.close()
 		}
 	}
-	c.lastUsed = time.Now()
 	return err
 }
 
@@ -92,7 +95,7 @@ func (c *postgresConnection) each(query string, visit func(scanner) error, args 
 
 func (c *postgresConnection) flush() error {
 	pipeline := c.pipeline
-	c.pipeline = pgx.Batch{}
+	c.pipeline, c.lastUsed = pgx.Batch{}, time.Now()
 	return c.roundTrip(func(ctx context.Context) error { return c.session.SendBatch(ctx, &pipeline).Close() })
 }
 

@@ -56,11 +56,14 @@ func (r *Roll) transact(do func() error) error {
 
 // Read returns the nodes, oldest first, and a tick that is no earlier than any in the save.
 func (r *Roll) Read() (nodes []Enrolled, latest tick.Tick, err error) {
-	err = r.transact(func() error {
+	// One statement needs no transaction, whose end would be another round trip.
+	if err = r.conn.connect(); err == nil {
 		nodes, latest, err = r.read()
-		return err
-	})
-	return nodes, latest, err
+	}
+	if err != nil {
+		return nil, 0, r.store.home.failedWrite(err)
+	}
+	return nodes, latest, nil
 }
 
 func (r *Roll) read() (nodes []Enrolled, latest tick.Tick, err error) {
