@@ -154,6 +154,8 @@ func (c *cluster) followOwner(id grid.Region) {
 			continue
 		}
 		l.shut()
+		// The old owner may have the region again by now, and have taken up the watch.
+		c.send(l.owner, &watchRequest{Cell: l.Cell, End: true})
 		l.owner, l.opening = 0, false
 	}
 	if c.owns(id) {

@@ -120,8 +120,10 @@ func (c *cluster) persist(work func(context.Context) (func(), error)) {
 type invitation struct{ Region grid.Region }
 
 func (m *invitation) arrive(c *cluster, _ *peer, _ tick.Tick) {
-	if c.owners[m.Region].Node == 0 {
+	if owner := c.owners[m.Region].Node; owner == 0 {
 		c.place(m.Region, c.self)
+	} else {
+		c.send(owner, &reminder{}) // It may have released it.
 	}
 }
 

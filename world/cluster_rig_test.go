@@ -1,6 +1,7 @@
 package world_test
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"log/slog"
@@ -29,6 +30,8 @@ type network struct {
 	t     *testing.T
 	url   string
 	nodes []*node
+	// roundless skips the ticks in which nodes send the news that has waited.
+	roundless bool
 }
 
 // node implements [world.Peers].
@@ -40,6 +43,8 @@ type node struct {
 	roll *store.Roll
 	// mute keeps what it sends from arriving.
 	mute bool
+	// invites, if set, is the node that it wants its regions on.
+	invites world.Node
 	// faulty has the next region that it steps panic.
 	faulty atomic.Bool
 	left   sync.Once
@@ -61,7 +66,7 @@ func (n *network) add() *node {
 	rules, err := systems.Rules(terrain.Content(), systems.Settings{})
 	added := &node{rig: &rig{t: n.t}, net: n}
 	added.ok(err)
-	rules.Messages = append(rules.Messages, reward{})
+	rules.Messages = append(rules.Messages, reward{}, arrived{})
 	engine := rules.Systems
 	rules.Systems = func(r *world.Region) []world.System {
 		return append(engine(r), func() {
@@ -108,6 +113,9 @@ func (n *network) kill(victim *node) {
 func (n *network) step(ticks int) {
 	for range ticks {
 		for _, node := range n.nodes {
+			if n.roundless && node.Now()%roundTicks == 0 {
+				node.SkipTo(node.Now() + 1)
+			}
 			node.World.Receive(func(tick.Tick) {})
 			node.Step()
 		}
@@ -168,7 +176,7 @@ func (p *node) Leave() {
 	})
 }
 
-func (p *node) Place(grid.Region, [2]world.Node) world.Node { return p.id }
+func (p *node) Place(grid.Region, [2]world.Node) world.Node { return cmp.Or(p.invites, p.id) }
 func (*node) Fetch(context.Context, blob.Hash) []byte       { return nil }
 func (*node) Trouble() error                                { return nil }
 func (*node) Count(int)                                     {}

@@ -123,7 +123,10 @@ func TestCluster(t *testing.T) {
 	run("a fenced node commits nothing", fencedNodeCommitsNothing)
 	run("what was taken stays gone under a new owner", takenStaysGone)
 	run("what another node has is located there", locatedOnAnotherNode)
-	run("far regions are news that waits", farRegionsAreNewsThatWaits)
+	run("news of far regions waits for the round", farNewsWaits)
+	run("news of a wanted or adjoining region does not", nearNewsGoes)
+	run("a teleport reaches a third node's new region", teleportReachesAThirdNode)
+	run("an invitation outlasts old news", invitationOutlastsOldNews)
 }
 
 func marblesOutlive(b border, c cargo, die func(border) bool) {
@@ -287,30 +290,4 @@ func locatedOnAnotherNode(_ *testing.T, b border) {
 	b.until("it is located", func() bool { return found.Standing != world.Away })
 	equal(b.heir.rig, "standing", found.Standing, world.Live)
 	equal(b.heir.rig, "cell", found.Spot.Cell(), east.Cell())
-}
-
-func farRegionsAreNewsThatWaits(_ *testing.T, b border) {
-	r, far := b.heir.rig, func(i int) grid.Spot { return at(float64(4000*i), 4000) }
-	b.until("the border's news is over", func() bool { return b.heir.Now()%(4*tick.PerSecond) == 2*tick.PerSecond })
-	b.until("a round of news has begun", func() bool { return b.heir.Now()%(4*tick.PerSecond) == 1 })
-	packets, began := b.sender.packets, b.sender.Now()
-	for i := range 5 {
-		b.sender.claim(far(i))
-	}
-	b.until("the others know", func() bool { return b.heir.OtherOwner(far(4).Cell().Region()) == b.sender.id })
-	rounds := int((b.sender.Now() - began + 1) / (4 * tick.PerSecond))
-	equal(r, "packets to the two others", b.sender.packets-packets, 2*rounds)
-
-	// Whoever wants such a region, or one beside it, does not wait for the round.
-	b.sender.claim(far(5))
-	b.sender.claim(far(6))
-	b.heir.Pin(far(5).Cell())
-	beside := far(6)
-	beside.Pos.X += grid.RegionCells * grid.CellTiles
-	b.receiver.claim(beside)
-	b.until("they know of each other", func() bool {
-		return b.heir.Solids(far(5).Cell()) != nil && b.receiver.OtherOwner(far(6).Cell().Region()) == b.sender.id &&
-			b.sender.OtherOwner(beside.Cell().Region()) == b.receiver.id
-	})
-	equal(r, "rounds", int((b.sender.Now()-began+1)/(4*tick.PerSecond)), rounds)
 }

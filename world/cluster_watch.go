@@ -37,7 +37,10 @@ type watch struct {
 }
 
 func (m *watchRequest) arrive(c *cluster, from *peer, _ tick.Tick) {
-	c.attend(from)
+	// A player of the sender's may be about to come here from any node.
+	for _, p := range c.others {
+		c.attend(p)
+	}
 	w := from.watches[m.Cell]
 	if m.End || !c.owns(m.Cell.Region()) {
 		// In the second case its sender is about to hear of the release.

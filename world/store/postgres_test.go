@@ -140,3 +140,15 @@ func TestCommitsAreSyncedWhateverTheURLSays(t *testing.T) {
 	must(t, s.writer.conn.each(`SHOW synchronous_commit`, func(row scanner) error { return row.Scan(&setting) }))
 	equal(t, "synchronous_commit", setting, "on")
 }
+
+func TestTheRollIsReadThoughItsSessionHasEnded(t *testing.T) {
+	url := postgresPlace(t)(t)
+	roll, err := openStore(t, url, Options{Shared: true}).Roll()
+	must(t, err)
+	defer roll.Close()
+	_, _, err = roll.Read()
+	must(t, err)
+	tamper(t, url, fmt.Sprintf(`SELECT pg_terminate_backend(%d, 10000)`, roll.conn.session.PgConn().PID()))
+	_, _, err = roll.Read()
+	must(t, err)
+}

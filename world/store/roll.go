@@ -56,14 +56,17 @@ func (r *Roll) transact(do func() error) error {
 
 // Read returns the nodes, oldest first, and a tick that is no earlier than any in the save.
 func (r *Roll) Read() (nodes []Enrolled, latest tick.Tick, err error) {
-	// One statement needs no transaction, whose end would be another round trip.
-	if err = r.conn.connect(); err == nil {
-		nodes, latest, err = r.read()
+	// One statement needs no transaction, whose end would be another round trip. The second
+	// try is for a session that had ended unnoticed.
+	for range 2 {
+		if err = r.conn.connect(); err != nil {
+			break
+		}
+		if nodes, latest, err = r.read(); err == nil {
+			return nodes, latest, nil
+		}
 	}
-	if err != nil {
-		return nil, 0, r.store.home.failedWrite(err)
-	}
-	return nodes, latest, nil
+	return nil, 0, r.store.home.failedWrite(err)
 }
 
 func (r *Roll) read() (nodes []Enrolled, latest tick.Tick, err error) {
