@@ -34,10 +34,12 @@ func (r *Reader) Check(ctx context.Context) (Summary, []string, error) {
 	file, contents := checker{reader: r, ctx: ctx}, checker{reader: r, ctx: ctx}
 	var fileErr error
 	var examining sync.WaitGroup
+	steps := []func() error{contents.rows, contents.holders, contents.nesting, contents.characters, contents.blobs}
 	if _, isFile := r.home.(folder); isFile { // PostgreSQL's files are its own affair.
+		steps = append(steps, contents.bundles)
 		examining.Go(func() { fileErr = file.run(file.file) })
 	}
-	err := contents.run(contents.rows, contents.holders, contents.nesting, contents.characters, contents.blobs)
+	err := contents.run(steps...)
 	examining.Wait()
 	if damaged(fileErr) {
 		file.fault("the file is damaged: %v", fileErr)

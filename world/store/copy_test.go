@@ -94,7 +94,7 @@ func TestACopyTakesEveryTable(t *testing.T) {
 	s := openStore(t, t.TempDir(), Options{})
 	must(t, s.scan(t.Context(), s.db, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`, func(row scanner) error {
 		var name string
-		if err := row.Scan(&name); err != nil || name == formatTable || slices.Contains(tables, name) {
+		if err := row.Scan(&name); err != nil || name == formatTable || name == "bundles" || slices.Contains(tables, name) {
 			return err
 		}
 		return errors.New("tables lacks " + name)

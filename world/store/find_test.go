@@ -103,6 +103,7 @@ func TestReadsUseIndexes(t *testing.T) {
 	expect("instances_by_cell (space=? AND cell_x=? AND cell_y=?)", cellSQL, 0, 0, 0)
 	expect("instances_by_cell (space=? AND cell_x=? AND cell_y=?)", longRowsSQL, 0, 0, 0)
 	expect("instances_by_cell (space=? AND cell_x=? AND cell_y=?)", briefsSQL(2), 0, 0, 0, 0, 1, 0, 0, 0)
+	expect("stale_bundles", rebundleSQL, 0, 1)
 	expect("COVERING INDEX instances_by_holder", mayHoldSQL, 1, 2)
 	expect("i USING INDEX instances_by_holder", cellContentsSQL, 0, 0, 0)
 	expect("i USING INDEX instances_by_holder", contentsSQL, 1, 1)

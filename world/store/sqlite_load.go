@@ -12,7 +12,7 @@ import (
 )
 
 // Taking a row from SQLite column by column costs several times what finding it does.
-// So a cell's rows come as one value, made of their briefs: see 004_briefs.sql.
+// So a cell's rows come as one value, made of their briefs: see 004_briefs.sql and 005_bundles.sql.
 const (
 	// noBrief stands for a row that has none.
 	noBrief = "?"
@@ -24,13 +24,12 @@ const (
 // briefsSQL asks about several cells, since each query has a cost of its own. It takes the
 // ordinal, space, x and y of each.
 func briefsSQL(cells int) string {
-	return `SELECT c.column1 AS ordinal, (
-			SELECT ifnull(group_concat(ifnull(i.brief, '` + noBrief + `'), ''), '') FROM lying i
-			WHERE i.space = c.column2 AND i.cell_x = c.column3 AND i.cell_y = c.column4) AS briefs
-		FROM (VALUES (?, ?, ?, ?)` + strings.Repeat(`, (?, ?, ?, ?)`, cells-1) + `) c`
+	return `SELECT c.column1 AS ordinal, iif(s.id IS NULL, '', ifnull(s.briefs, ` + bundleSQL + `)) AS briefs
+		FROM (VALUES (?, ?, ?, ?)` + strings.Repeat(`, (?, ?, ?, ?)`, cells-1) + `) c
+		LEFT JOIN bundles s ON s.space = c.column2 AND s.cell_x = c.column3 AND s.cell_y = c.column4`
 }
 
-var errBrief = errors.New("the index of cells does not match the instances")
+var errBrief = errors.New("the bundle of a cell is malformed")
 
 // eachBriefed is [eachLying] for SQLite.
 func eachBriefed(conn connection, queries []CellQuery, take func([]Row) error) error {

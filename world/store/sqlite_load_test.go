@@ -36,24 +36,14 @@ func TestRowsReadBackWholeWithOrWithoutABrief(t *testing.T) {
 			}
 		}
 		must(t, s.Wait(t.Context(), s.Submit(Batch{Rows: slices.Clone(want)})))
+		if rapid.Bool().Draw(t, "bundled") {
+			bundleAll(t, s)
+		}
 		got, err := s.Cell(t.Context(), cell)
 		must(t, err)
 		slices.SortFunc(got.Rows, func(a, b Row) int { return cmp.Compare(a.Ref, b.Ref) })
 		equal(t, "rows", got.Rows, want)
 	})
-}
-
-func TestBriefsComeFromTheIndex(t *testing.T) {
-	rows, err := openStore(t, t.TempDir(), Options{}).db.Query(`EXPLAIN `+briefsSQL(2), 0, 0, 0, 0, 1, 0, 0, 0)
-	must(t, err)
-	must(t, drain(rows, func(row scanner) error {
-		var opcode string
-		err := row.Scan(new(any), &opcode, new(any), new(any), new(any), new(any), new(any), new(any))
-		if opcode == "Concat" {
-			t.Fatal("the query works out each brief again: the view and the index must have the same expression")
-		}
-		return err
-	}))
 }
 
 func FuzzReadBrief(f *testing.F) {

@@ -11,13 +11,14 @@ import (
 // overlap would let it grow for ever.
 const walSlack = 16 << 20
 
-// sqliteWriter is the connection that writes, and looks after the write-ahead log.
+// sqliteWriter is the connection that writes, and looks after the write-ahead log and the bundles.
 type sqliteWriter struct {
 	*sqliteConnection
 	folder folder
 	db     *sql.DB
 	// walLimit is the size of write-ahead log at which to trim it next.
 	walLimit int64
+	bundler  bundler
 }
 
 func (f folder) connectWriter() (*sqliteWriter, error) {
@@ -29,7 +30,7 @@ func (f folder) connectWriter() (*sqliteWriter, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	w := &sqliteWriter{conn, f, db, walSlack}
+	w := &sqliteWriter{sqliteConnection: conn, folder: f, db: db, walLimit: walSlack}
 	// A save that was copied with SQLite's own tools may have lost this mode.
 	err = w.exec(`PRAGMA journal_mode = WAL`)
 	if err == nil {
@@ -39,12 +40,18 @@ func (f folder) connectWriter() (*sqliteWriter, error) {
 	if err != nil {
 		return nil, errors.Join(err, w.close())
 	}
+	_ = w.bundler.advance(conn, -1) // A save can be used without them, even on a full disk.
 	return w, nil
 }
 
 func (w *sqliteWriter) transact(do func() error) error {
 	w.trimWAL()
-	err := w.sqliteConnection.transact(do)
+	err := w.sqliteConnection.transact(func() error {
+		if err := w.bundler.advance(w.sqliteConnection, bundlesPerCommit); err != nil {
+			return err
+		}
+		return do()
+	})
 	if err != nil {
 		// On a full disk, moving the log into the save frees room to try again.
 		_ = w.exec(`PRAGMA wal_checkpoint(PASSIVE)`)

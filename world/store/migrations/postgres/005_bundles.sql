@@ -1,0 +1,3 @@
+-- +goose Up
+
+-- Only SQLite keeps bundles. This keeps the two formats' numbers equal.
