@@ -218,6 +218,9 @@ func (m *farFeed) arrive(c *cluster, from *peer, sent tick.Tick) {
 		l.opening = true // The owner sends one when the cell is back.
 		return
 	case f.Opening != nil:
+		if !l.opening {
+			l.shut() // The watch has ended and begun again, and may have missed a tick.
+		}
 		l.empty()
 		l.open, l.opening = true, false
 		for _, p := range l.waiting {
