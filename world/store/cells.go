@@ -105,8 +105,8 @@ func eachLying(conn connection, queries []CellQuery, take func([]Row) error) (er
 		return eachBriefed(conn, queries, take)
 	}
 	for i := 0; i < len(queries) && err == nil; i++ {
-		l := loader{conn: conn}
-		if err = l.loadLying(cellSQL, queries[i].Cell); err == nil {
+		l, c := loader{conn: conn}, queries[i].Cell
+		if err = l.loadLying(c.Space, cellSQL, int64(c.Space), int64(c.X), int64(c.Y)); err == nil {
 			err = take(l.rows)
 		}
 	}
@@ -114,10 +114,10 @@ func eachLying(conn connection, queries []CellQuery, take func([]Row) error) (er
 }
 
 // loadLying adds the rows of a query of a cell's ground.
-func (l *loader) loadLying(query string, c grid.Cell) error {
+func (l *loader) loadLying(space grid.Space, query string, args ...any) error {
 	var x, y sql.NullFloat64
-	return l.load(query, []any{int64(c.Space), int64(c.X), int64(c.Y)}, []any{&x, &y}, func(row *Row) {
-		row.Spot = grid.Spot{Space: c.Space, Pos: position(x, y)}
+	return l.load(query, args, []any{&x, &y}, func(row *Row) {
+		row.Spot = grid.Spot{Space: space, Pos: position(x, y)}
 	})
 }
 

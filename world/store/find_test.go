@@ -90,7 +90,7 @@ func TestReadsUseIndexes(t *testing.T) {
 		must(t, drain(rows, func(rows scanner) error {
 			var step string
 			err := rows.Scan(new(int), new(int), new(int), &step)
-			if !slices.Contains([]string{"SCAN tree", "SCAN c", "SCAN 2-ROW VALUES CLAUSE"}, step) {
+			if !slices.Contains([]string{"SCAN tree", "SCAN c", "SCAN long VIRTUAL TABLE INDEX 1:", "SCAN 2-ROW VALUES CLAUSE"}, step) {
 				plan += step + "\n"
 			}
 			return err
@@ -101,7 +101,7 @@ func TestReadsUseIndexes(t *testing.T) {
 		}
 	}
 	expect("instances_by_cell (space=? AND cell_x=? AND cell_y=?)", cellSQL, 0, 0, 0)
-	expect("instances_by_cell (space=? AND cell_x=? AND cell_y=?)", longRowsSQL, 0, 0, 0)
+	expect("i USING INTEGER PRIMARY KEY", longRowsSQL, "[1]")
 	expect("instances_by_cell (space=? AND cell_x=? AND cell_y=?)", briefsSQL(2), 0, 0, 0, 0, 1, 0, 0, 0)
 	expect("stale_bundles", rebundleSQL, 0, 1)
 	expect("COVERING INDEX instances_by_holder", mayHoldSQL, 1, 2)

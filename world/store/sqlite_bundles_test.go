@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 	"testing"
@@ -17,7 +18,7 @@ import (
 // bundleAll fills in every bundle, as the next start would.
 func bundleAll(t tester, s *Store) {
 	t.Helper()
-	must(t, new(bundler).advance(s.writer.conn, -1))
+	must(t, new(bundler).finish(s.writer.conn))
 }
 
 func bundles(t tester, s *Store) (all, stale int) {
@@ -91,6 +92,26 @@ func TestCheckFindsAWrongBundle(t *testing.T) {
 		tamper(t, dir, edit)
 		_, faults, err := s.Check(t.Context())
 		must(t, err)
-		equal(t, edit, faults, []string{"the bundle of cell " + grid.Cell{X: 1}.String() + " does not match its instances"})
+		equal(t, edit, len(faults), 1)
+		refused(t, errors.New(faults[0]), "the bundle of cell "+grid.Cell{X: 1}.String())
+		must(t, s.Close())
+		mended := t.TempDir()
+		_, err = Copy(t.Context(), dir, mended, nil)
+		must(t, err)
+		sound(t, openStore(t, mended, Options{}).Reader)
 	}
+}
+
+func TestABatchIsSavedThoughBundlingFails(t *testing.T) {
+	dir := t.TempDir()
+	synctest.Test(t, func(t *testing.T) {
+		s := openStore(t, dir, Options{})
+		save(t, s, lying(1, "gem", 0, 0))
+		tamper(t, dir, `CREATE TRIGGER broken BEFORE UPDATE ON bundles WHEN new.briefs IS NOT NULL BEGIN SELECT raise(ABORT, 'broken'); END`)
+		time.Sleep(passRest)
+		save(t, s, lying(2, "gem", 0, 0))
+		got, err := s.Cell(t.Context(), grid.Cell{})
+		must(t, err)
+		equal(t, "rows", len(got.Rows), 2)
+	})
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"strings"
 
@@ -14,19 +15,18 @@ import (
 // Taking a row from SQLite column by column costs several times what finding it does.
 // So a cell's rows come as one value, made of their briefs: see 004_briefs.sql and 005_bundles.sql.
 const (
-	// noBrief stands for a row that has none.
+	// noBrief and a RefNum stand for a row that has none.
 	noBrief = "?"
-	// SQLite now and then plans a query again for the value of a bare parameter.
-	longRowsSQL = rowSQL + `i.x, i.y FROM lying i
-		WHERE i.space = +$1 AND i.cell_x = +$2 AND i.cell_y = +$3 AND i.brief IS NULL`
+	// longRowsSQL takes RefNums as a JSON array.
+	longRowsSQL = rowSQL + `i.x, i.y FROM json_each($1) long CROSS JOIN instances i ON i.ref = long.value`
 )
 
 // briefsSQL asks about several cells, since each query has a cost of its own. It takes the
 // ordinal, space, x and y of each.
 func briefsSQL(cells int) string {
-	return `SELECT c.column1 AS ordinal, iif(s.id IS NULL, '', ifnull(s.briefs, ` + bundleSQL + `)) AS briefs
+	return `SELECT c.column1 AS ordinal, iif(b.id IS NULL, '', ifnull(b.briefs, ` + bundleSQL + `)) AS briefs
 		FROM (VALUES (?, ?, ?, ?)` + strings.Repeat(`, (?, ?, ?, ?)`, cells-1) + `) c
-		LEFT JOIN bundles s ON s.space = c.column2 AND s.cell_x = c.column3 AND s.cell_y = c.column4`
+		LEFT JOIN bundles b ON b.space = c.column2 AND b.cell_x = c.column3 AND b.cell_y = c.column4`
 }
 
 var errBrief = errors.New("the bundle of a cell is malformed")
@@ -55,22 +55,27 @@ func eachBriefed(conn connection, queries []CellQuery, take func([]Row) error) e
 
 // loadBriefed adds the rows on a cell's ground, given their briefs.
 func (l *loader) loadBriefed(c grid.Cell, briefs string) (err error) {
-	var anyLong bool
+	var long []int64
 	if briefs != "" {
 		l.rows = *spareRows.Get().(*[]Row)
 	}
 	for briefs != "" && err == nil {
-		if rest, long := strings.CutPrefix(briefs, noBrief); long {
-			briefs, anyLong = rest, true
+		if rest, isLong := strings.CutPrefix(briefs, noBrief); isLong {
+			num, rest, ok := cutNumber(rest)
+			if !ok {
+				return errBrief
+			}
+			briefs, long = rest, append(long, num)
 			continue
 		}
 		l.rows = append(l.rows, Row{Spot: grid.Spot{Space: c.Space}})
 		briefs, err = l.rows[len(l.rows)-1].readBrief(briefs)
 	}
-	if err != nil || !anyLong {
+	if err != nil || len(long) == 0 {
 		return err
 	}
-	return l.loadLying(longRowsSQL, c)
+	list, _ := json.Marshal(long) // They are numbers.
+	return l.loadLying(c.Space, longRowsSQL, string(list))
 }
 
 // readBrief fills in r from the first of some briefs, and returns the rest.

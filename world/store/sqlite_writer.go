@@ -40,18 +40,24 @@ func (f folder) connectWriter() (*sqliteWriter, error) {
 	if err != nil {
 		return nil, errors.Join(err, w.close())
 	}
-	_ = w.bundler.advance(conn, -1) // A save can be used without them, even on a full disk.
+	_ = w.bundler.finish(conn) // Cells load without their bundles too.
 	return w, nil
 }
 
 func (w *sqliteWriter) transact(do func() error) error {
 	w.trimWAL()
-	err := w.sqliteConnection.transact(func() error {
-		if err := w.bundler.advance(w.sqliteConnection, bundlesPerCommit); err != nil {
-			return err
+	var bundling error
+	work := func() error {
+		if bundling = w.bundler.advance(w.sqliteConnection, bundlesPerCommit); bundling != nil {
+			return bundling
 		}
 		return do()
-	})
+	}
+	err := w.sqliteConnection.transact(work)
+	if bundling != nil {
+		// A batch must not fail for want of bundles, and the bundler is resting now.
+		err = w.sqliteConnection.transact(work)
+	}
 	if err != nil {
 		// On a full disk, moving the log into the save frees room to try again.
 		_ = w.exec(`PRAGMA wal_checkpoint(PASSIVE)`)

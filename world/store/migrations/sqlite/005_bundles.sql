@@ -2,7 +2,8 @@
 
 -- A bundle is the briefs of a cell's ground in one value, so that loading the cell
 -- reads one row. Every cell with anything in the view "lying" has one. The triggers
--- make it NULL with any change there, whoever writes it, and the server fills it in later.
+-- make it NULL with any change there, and the server fills it in later. The index of
+-- cells no longer needs the briefs that 004_briefs.sql put in it.
 CREATE TABLE bundles (
     id     INTEGER PRIMARY KEY,
     space  INTEGER,
