@@ -67,7 +67,7 @@ func (c *Client) stayConnected(ctx context.Context) {
 			return
 		}
 		loggedIn := c.Status().Logins > logins
-		if c.route.moveOn(loggedIn); loggedIn {
+		if c.route.moveOn(loggedIn, err); loggedIn {
 			wait = firstRetry
 		}
 		// The random part keeps a crowd from returning all at once.

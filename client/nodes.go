@@ -13,7 +13,7 @@ import (
 // route is which server of a cluster a client dials. It belongs to the goroutine that
 // connects, which is also the one that reads.
 type route struct {
-	// nodes are the others that the last server knew of.
+	// nodes are those that the last server knew of, and that server.
 	nodes []string
 	// to is one of those, or empty for the configured server. tried are the ones that have
 	// failed since the last login.
@@ -22,14 +22,18 @@ type route struct {
 }
 
 func (r *route) learn(nodes *protocol.Nodes) {
-	r.nodes = nodes.Addresses[:min(len(nodes.Addresses), protocol.MaxNodes)]
+	r.nodes = append(nodes.Addresses[:min(len(nodes.Addresses), protocol.MaxNodes)], r.to)
 }
 
-// moveOn picks another server, at random so that a lost node's players spread out. Once all
-// have failed it starts again with the configured one.
-func (r *route) moveOn(loggedIn bool) {
+// moveOn picks the next server after a connection has ended, at random so that a lost node's
+// players spread out. Once all have failed it starts again with the configured one.
+func (r *route) moveOn(loggedIn bool, why error) {
 	if loggedIn {
 		r.tried = nil
+		// A server that says why is alive, and the cause may be that another has frozen.
+		if _, told := errors.AsType[dismissal](why); told {
+			return
+		}
 	}
 	r.tried = append(r.tried, r.to)
 	left := slices.DeleteFunc(slices.Clone(r.nodes), func(node string) bool { return slices.Contains(r.tried, node) })
