@@ -1,5 +1,5 @@
 # The server, with the browser client inside. docs/installing.md says how to run it.
-FROM golang:1.26 AS build
+FROM golang:1.27 AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download

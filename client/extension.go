@@ -31,7 +31,7 @@ func (c *Client) Self() Thing {
 
 // Component returns a thing's replicated component, by its trait's key. It reports
 // false if the thing has none of that key and type.
-func Component[T any](t Thing, key string) (value T, ok bool) {
+func (t Thing) Component[T any](key string) (value T, ok bool) {
 	for _, c := range t.components {
 		if c.Key == key {
 			err := json.Unmarshal(c.Json, &value)

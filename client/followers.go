@@ -64,7 +64,7 @@ type trail struct {
 
 // newTrail starts beside the leader, if there is room, and the nth on a side of its own.
 func newTrail(ground motion.Ground, leader grid.Spot, nth int, now time.Duration) *trail {
-	t := &trail{Pose: Pose{Spot: leader}, crumbs: []gmath.Vec{leader.Pos}, at: now}
+	t := &trail{Spot: leader, crumbs: []gmath.Vec{leader.Pos}, at: now}
 	sides := [...]gmath.Vec{{X: -1}, {X: 1}, {Y: 1}, {Y: -1}}
 	for i := range sides {
 		side := sides[(nth+i)%len(sides)]

@@ -22,7 +22,7 @@ type route struct {
 }
 
 func (r *route) learn(nodes *protocol.Nodes) {
-	r.nodes = append(nodes.Addresses[:min(len(nodes.Addresses), protocol.MaxNodes)], r.to)
+	r.nodes = slices.Concat(nodes.Addresses[:min(len(nodes.Addresses), protocol.MaxNodes)], []string{r.to})
 }
 
 // moveOn picks the next server after a connection has ended, at random so that a lost node's

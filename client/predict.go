@@ -2,6 +2,7 @@ package client
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/quasilyte/gmath"
@@ -145,9 +146,9 @@ func (p *predictor) start(now tick.Tick) {
 func slotOf(t tick.Tick) uint64 { return uint64(t) % trailTicks }
 
 func (p *predictor) intentOn(t tick.Tick) motion.Intent {
-	for i := len(p.intents) - 1; i >= 0; i-- {
-		if p.intents[i].tick <= t {
-			return p.intents[i].intent
+	for _, sent := range slices.Backward(p.intents) {
+		if sent.tick <= t {
+			return sent.intent
 		}
 	}
 	return motion.Intent{}

@@ -160,7 +160,7 @@ func (v *view) apply(feeds []*feed.Feed, now tick.Tick) error {
 			continue
 		}
 		if f.Opening != nil && f.Key == feed.Key(f.Opening.Cell()) {
-			v.cells[f.Key] = &seenCell{Mirror: feed.Mirror{Cell: f.Opening.Cell()}, packed: f.Opening.Tiles, scenery: f.Opening.Scenery}
+			v.cells[f.Key] = &seenCell{Cell: f.Opening.Cell(), packed: f.Opening.Tiles, scenery: f.Opening.Scenery}
 		}
 		cell := v.cells[f.Key]
 		if cell == nil {

@@ -62,7 +62,7 @@ func (r *rig) appearanceOf(c *client.Client) (a components.AppearanceData) {
 		r.ok(r.server().Do(func(w *world.World) {
 			v, _ := w.Viewer(num)
 			if region := w.Region(v.Spot.Cell().Region()); region != nil && region.Instance(num) != nil {
-				a, found = *world.Get(region.Instance(num), components.Appearance), true
+				a, found = *region.Instance(num).Get(components.Appearance), true
 				a.Live = new(*a.Live)
 			}
 		}))

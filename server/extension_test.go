@@ -32,7 +32,7 @@ func TestAGameAddsItsOwnComponentsAndActions(t *testing.T) {
 				c.Done(errors.New("rub it at least once"))
 				return
 			}
-			*world.Get(c.Target, polish) += times
+			*c.Target.Get(polish) += times
 			c.Region.Touch(c.Target)
 			c.Done(nil)
 		}},
@@ -56,16 +56,16 @@ func TestAGameAddsItsOwnComponentsAndActions(t *testing.T) {
 					t.Errorf("got %v, want %q", err, why)
 				}
 			}
-			if shine, _ := client.Component[int](sees(bob, "statue")[0], "polish"); shine != 3 {
+			if shine, _ := sees(bob, "statue")[0].Component[int]("polish"); shine != 3 {
 				t.Errorf("Bob sees a polish of %d", shine)
 			}
 
 			trial.Restart()
 			ann = trial.Join("Ann")
 			trial.Wait(time.Second)
-			shine, _ := client.Component[int](sees(ann, "statue")[0], "polish")
-			own, _ := client.Component[int](ann.Self(), "polish")
-			if _, leaked := client.Component[string](ann.Self(), "secret"); shine != 3 || own != 2 || leaked {
+			shine, _ := sees(ann, "statue")[0].Component[int]("polish")
+			own, _ := ann.Self().Component[int]("polish")
+			if _, leaked := ann.Self().Component[string]("secret"); shine != 3 || own != 2 || leaked {
 				t.Errorf("after a restart: statue %d, herself %d, secret sent %v", shine, own, leaked)
 			}
 		})

@@ -137,8 +137,7 @@ func (r *rig) says(err error, want string) {
 }
 
 func (r *rig) wait(ticks tick.Tick) {
-	time.Sleep(ticks.Duration())
-	synctest.Wait()
+	synctest.Sleep(ticks.Duration())
 }
 
 func (r *rig) until(what string, done func() bool) {

@@ -125,7 +125,7 @@ func TestACharacterThatIsFullOfStatesHoldsNobodyElseUp(t *testing.T) {
 			for i := range ref.Num(64) {
 				states[1<<40+i] = strings.Repeat("x", 1024-48)
 			}
-			world.Get(w.Region(besideStart.Cell().Region()).Instance(num), components.Avatar).PlayerStates = states
+			w.Region(besideStart.Cell().Region()).Instance(num).Get(components.Avatar).PlayerStates = states
 		}))
 		r.says(r.outcome(full.Use(thing)), "nothing more can be remembered")
 		r.do(other.Use(thing))

@@ -91,7 +91,7 @@ func (c *cluster) farSolids(id grid.Cell) *grid.Solids {
 func (c *cluster) startLookout(id grid.Cell) *lookout {
 	l := c.lookoutOn(id)
 	if l == nil {
-		l = &lookout{Mirror: feed.Mirror{Cell: id}, c: c, wantedAt: -lookoutTicks}
+		l = &lookout{Cell: id, c: c, wantedAt: -lookoutTicks}
 		if c.byRegion[id.Region()] == nil {
 			c.byRegion[id.Region()] = map[grid.Cell]*lookout{}
 		}

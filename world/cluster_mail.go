@@ -24,7 +24,7 @@ type courier struct {
 }
 
 func newCourier() courier {
-	return courier{handovers: handovers{tickets: map[uint64]*ticket{}, answering: map[answerKey]*handover{}}}
+	return courier{tickets: map[uint64]*ticket{}, answering: map[answerKey]*handover{}}
 }
 
 // inbound is a dispatch that a step must take in, since it is for a region.

@@ -154,10 +154,10 @@ func TestStacksKeepTheirStateAndMergeOnlyWithTheirLike(t *testing.T) {
 		r.load(east)
 		bag, gems := r.add("bag", 1, east), r.add("gem", 10, east)
 		r.addTo(bag, "gem", 1)
-		*world.Get(gems, polish) = 7
+		*gems.Get(polish) = 7
 		r.ok(r.move(gems, 4, world.In(bag)))
 		r.ok(r.move(gems, 0, world.In(bag)))
 		equal(r, "stacks", len(bag.Contents()), 2)
-		equal(r, "the polished", [2]int{bag.Contents()[1].Count(), *world.Get(bag.Contents()[1], polish)}, [2]int{10, 7})
+		equal(r, "the polished", [2]int{bag.Contents()[1].Count(), *bag.Contents()[1].Get(polish)}, [2]int{10, 7})
 	})
 }

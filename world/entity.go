@@ -14,19 +14,19 @@ import (
 // gets its entity when a handle or a query calls for one. RefNum and Body, which live
 // in the instance itself, are added to the others for the region's first query.
 
-// Get returns an instance's component, or nil if it has none of that type. After
+// Get returns the instance's component, or nil if it has none of that type. After
 // changing a saved component, call [Region.Touch].
-func Get[T any](inst *Instance, component *donburi.ComponentType[T]) *T {
-	if inst.entity != donburi.Null || !inst.Live() {
-		if entry := inst.entry(); entry.HasComponent(component) {
+func (i *Instance) Get[T any](component *donburi.ComponentType[T]) *T {
+	if i.entity != donburi.Null || !i.Live() {
+		if entry := i.entry(); entry.HasComponent(component) {
 			return component.Get(entry)
 		}
 	}
 	switch component.Id() {
 	case components.RefNum.Id():
-		return any(&inst.ref).(*T)
+		return any(&i.ref).(*T)
 	case components.Body.Id():
-		return any(&inst.body).(*T)
+		return any(&i.body).(*T)
 	}
 	return nil
 }

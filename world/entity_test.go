@@ -21,7 +21,7 @@ func TestAQuerySeesEveryInstanceWheneverItWasMade(t *testing.T) {
 		}
 		add()
 		hen := made[1].Handle()
-		whim := world.Get(made[1], components.Wander)
+		whim := made[1].Get(components.Wander)
 		ecs := r.region(east).ECS()
 		add()
 		r.step(60)
@@ -34,7 +34,7 @@ func TestAQuerySeesEveryInstanceWheneverItWasMade(t *testing.T) {
 			equal(r, "wanders", entry.HasComponent(components.Wander), inst.Record().ID == "hen")
 		})
 		equal(r, "instances", seen, len(made))
-		equal(r, "the component stays put", world.Get(made[1], components.Wander) == whim, true)
+		equal(r, "the component stays put", made[1].Get(components.Wander) == whim, true)
 		equal(r, "handle", r.standing(east, &hen), world.Live)
 	})
 }

@@ -91,16 +91,16 @@ func TestSavedHandleToADeletedInstanceStaysDeleted(t *testing.T) {
 	play(t, s, func(_ *testing.T, r *rig) {
 		r.enter(r.character("listener"))
 		jukebox, sound := r.add("statue", 1, east), r.add("gem", 1, east)
-		world.Get(jukebox, playing).Sound = sound.Handle()
+		jukebox.Get(playing).Sound = sound.Handle()
 		r.ok(r.region(east).Remove(sound))
 		for i := range 100 {
 			r.region(east).SetLook(jukebox, uint8(i))
-			equal(r, "while it is sent", r.standing(east, &world.Get(jukebox, playing).Sound), world.Deleted)
+			equal(r, "while it is sent", r.standing(east, &jukebox.Get(playing).Sound), world.Deleted)
 			r.step(1)
 		}
 		r.restart()
 		r.load(east)
-		equal(r, "after a reload", r.standing(east, &world.Get(r.one("statue", east), playing).Sound), world.Deleted)
+		equal(r, "after a reload", r.standing(east, &r.one("statue", east).Get(playing).Sound), world.Deleted)
 	})
 }
 
@@ -112,7 +112,7 @@ func TestHandleToAPlayerWhoCrossesIsAwayAndThePetFollows(t *testing.T) {
 		pet := hen.Ref()
 		r.ok(r.region(east).Rename(hen, "Pip"))
 		h := r.avatar(p).Handle()
-		world.Get(hen, components.Wander).Follow = h
+		hen.Get(components.Wander).Follow = h
 
 		r.steer(p, -2)
 		r.until("the player crosses", func() bool { return r.standing(east, &h) != world.Live })
@@ -131,7 +131,7 @@ func TestHandleToAPlayerWhoCrossesIsAwayAndThePetFollows(t *testing.T) {
 // steer sets an avatar moving east, in tiles a second.
 func (r *rig) steer(p *player, speed float64) {
 	r.step(1)
-	arrival := world.Get(r.avatar(p), components.Avatar).Arrival
+	arrival := r.avatar(p).Get(components.Avatar).Arrival
 	r.Send(world.ToAvatar(p.avatar), &systems.Steer{Avatar: p.avatar, Arrival: arrival, Intent: motion.Intent{
 		Velocity: motion.Velocity{X: int32(speed * grid.TilePixels)}, Fly: speed > motion.RunSpeed,
 	}})

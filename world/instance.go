@@ -218,7 +218,7 @@ func (i *Instance) awake() bool { return i.wakings%2 == 1 }
 // for, and accounts for them. The instance must have [components.Age]. Time counts
 // whether or not its cell was loaded.
 func (r *Region) CatchUp(inst *Instance, period tick.Tick) int {
-	age := Get(inst, components.Age)
+	age := inst.Get(components.Age)
 	periods := (r.Now() - age.Counted) / period
 	age.Counted += periods * period
 	return int(periods)

@@ -227,7 +227,7 @@ func TestInstancesOfAMissingRecordComeBackWithIt(t *testing.T) {
 		r.load(east)
 		bag := r.add("bag", 1, east)
 		num := bag.Ref()
-		world.Get(bag, charge).Units = 7
+		bag.Get(charge).Units = 7
 		for range 3 {
 			r.addTo(bag, "sword", 1)
 		}
@@ -242,7 +242,7 @@ func TestInstancesOfAMissingRecordComeBackWithIt(t *testing.T) {
 		bag = r.one("bag", east)
 		equal(r, "RefNum", bag.Ref(), num)
 		equal(r, "contents", len(bag.Contents()), 3)
-		equal(r, "saved component", world.Get(bag, charge).Units, 7)
+		equal(r, "saved component", bag.Get(charge).Units, 7)
 	})
 }
 

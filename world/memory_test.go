@@ -95,12 +95,12 @@ func TestARegionCanHaveManyArchetypes(t *testing.T) {
 	play(t, s, func(_ *testing.T, r *rig) {
 		r.load(east)
 		for n := range 128 {
-			if mark := world.Get(r.add(fmt.Sprint("box", n), 1, east), marks[0]); mark != nil {
+			if mark := r.add(fmt.Sprint("box", n), 1, east).Get(marks[0]); mark != nil {
 				*mark = n
 			}
 		}
 		for n := 1; n < 128; n += 2 {
-			equal(r, "mark", *world.Get(r.one(fmt.Sprint("box", n), east), marks[0]), n)
+			equal(r, "mark", *r.one(fmt.Sprint("box", n), east).Get(marks[0]), n)
 		}
 	})
 }

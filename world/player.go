@@ -244,7 +244,7 @@ func (r *Region) sending(avatar ref.Num) bool {
 	return false
 }
 
-func (i *Instance) avatar() *components.AvatarData { return Get(i, components.Avatar) }
+func (i *Instance) avatar() *components.AvatarData { return i.Get(components.Avatar) }
 
 // Caller names one login of a player, so that an answer never reaches the next.
 type Caller struct {

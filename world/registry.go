@@ -52,10 +52,10 @@ func (r *Region) create(p *parcel) *Instance {
 	}
 	if r.queried || r.hasTraits(p.Record) {
 		r.makeEntity(inst)
-		if door := Get(inst, components.Door); door != nil {
+		if door := inst.Get(components.Door); door != nil {
 			door.To = p.Door
 		}
-		if age := Get(inst, components.Age); age != nil {
+		if age := inst.Get(components.Age); age != nil {
 			age.Counted = r.Now()
 		}
 	}

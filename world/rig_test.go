@@ -139,8 +139,7 @@ func (r *rig) crash() {
 func (r *rig) step(ticks tick.Tick) {
 	for range ticks {
 		r.Step()
-		time.Sleep(tick.Length)
-		synctest.Wait()
+		synctest.Sleep(tick.Length)
 	}
 }
 

@@ -27,7 +27,7 @@ func (r *rig) totals() [2]uint64 {
 
 func refsOf(instances []*world.Instance) (nums []ref.Num) {
 	for _, inst := range instances {
-		nums = append(nums, *world.Get(inst, components.RefNum))
+		nums = append(nums, *inst.Get(components.RefNum))
 	}
 	return nums
 }

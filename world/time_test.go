@@ -64,7 +64,7 @@ func TestProcessesCatchUpOnTheTimeThatTheyWereUnloaded(t *testing.T) {
 				r.restart()
 				r.pass(c.away * minute / 2)
 				r.load(east)
-				equal(r, "charge", *world.Get(r.one("battery", east), charge), chargeData{int(c.away), 100 - int(c.away)})
+				equal(r, "charge", *r.one("battery", east).Get(charge), chargeData{int(c.away), 100 - int(c.away)})
 			})
 		})
 	}

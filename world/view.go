@@ -57,7 +57,7 @@ func (v *View[T]) All() iter.Seq2[*Instance, *T] {
 func (row viewRow[T]) stale() bool { return row.wakings != row.inst.wakings }
 
 func (v *View[T]) add(inst *Instance) {
-	if data := Get(inst, v.component); data != nil {
+	if data := inst.Get(v.component); data != nil {
 		v.rows = append(v.rows, viewRow[T]{inst, data, inst.wakings})
 	}
 }

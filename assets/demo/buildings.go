@@ -86,7 +86,7 @@ func (b building) shape() (t grid.Tile, half, depth int) {
 	case barn:
 		return b.style.barn, 2, 2
 	}
-	return pick(&b.dice, b.style.houses...), 2, 2
+	return b.dice.pick(b.style.houses...), 2, 2
 }
 
 func (b building) inside() grid.Spot {

@@ -43,12 +43,12 @@ func (s *site) digCave() {
 	}
 	for range 12 {
 		if x, y, ok := s.openTile(); ok {
-			s.build(x, y, pick(&s.dice, tiles.Stalagmite, tiles.Stalagmite, tiles.Crystals))
+			s.build(x, y, s.dice.pick(tiles.Stalagmite, tiles.Stalagmite, tiles.Crystals))
 		}
 	}
 	for range 50 {
 		if x, y := s.dice.below(grid.CellTiles), s.dice.below(grid.CellTiles); s.vacant(x, y) {
-			s.put(x, y, pick(&s.dice, tiles.Glowcaps, tiles.Rubble))
+			s.put(x, y, s.dice.pick(tiles.Glowcaps, tiles.Rubble))
 		}
 	}
 }
@@ -77,7 +77,7 @@ func (m *miner) explore(chamber, from image.Point, depth int) {
 		m.far, m.farDepth = at, depth
 	}
 	steps := [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
-	first, turn := m.dice.below(len(steps)), pick(&m.dice, 1, 3)
+	first, turn := m.dice.below(len(steps)), m.dice.pick(1, 3)
 	for i := range steps {
 		next := chamber.Add(steps[(first+i*turn)%len(steps)])
 		if next.In(image.Rect(0, 0, caveSide, caveSide)) && !m.dug[next.Y][next.X] {

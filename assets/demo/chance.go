@@ -49,7 +49,7 @@ func (d *dice) between(lo, hi int) int { return lo + d.below(hi-lo+1) }
 
 func (d *dice) percent(chance int) bool { return d.below(100) < chance }
 
-func pick[T any](d *dice, from ...T) T { return from[d.below(len(from))] }
+func (d *dice) pick[T any](from ...T) T { return from[d.below(len(from))] }
 
 // one is 1.0 in the fixed point of noise.
 const (

@@ -33,9 +33,10 @@ func (c country) Land(cell grid.Cell, scratch *assets.Scratch) assets.Land {
 	if cell.Space != grid.Exterior {
 		return c.interior(cell, scratch)
 	}
-	s := site{cell: cell, dice: c.dice(forLand, int64(cell.X), int64(cell.Y))}
-	s.Layers = scratch.Layers(2)
-	s.Spawns = make([]assets.Spawn, 0, 8)
+	s := site{
+		cell: cell, dice: c.dice(forLand, int64(cell.X), int64(cell.Y)),
+		Layers: scratch.Layers(2), Spawns: make([]assets.Spawn, 0, 8),
+	}
 	c.layGround(&s)
 	c.layRiver(&s)
 	c.layRoads(&s)

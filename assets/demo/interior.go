@@ -27,8 +27,7 @@ type finish struct {
 }
 
 func (c country) interior(cell grid.Cell, scratch *assets.Scratch) assets.Land {
-	s := site{cell: cell}
-	s.Layers = scratch.Layers(3)
+	s := site{cell: cell, Layers: scratch.Layers(3)}
 	for y := range s.Solids {
 		s.Solids[y] = ^uint32(0)
 	}
@@ -44,7 +43,7 @@ func (c country) interior(cell grid.Cell, scratch *assets.Scratch) assets.Land {
 		s.digCave()
 		return s.Land
 	}
-	plan := centred(pick(&s.dice, rooms[b.kind]...), s.dice.percent(50))
+	plan := centred(s.dice.pick(rooms[b.kind]...), s.dice.percent(50))
 	plan.y = south + 1 - plan.height
 	f := s.chooseFinish(b)
 	for _, m := range plan.marks {
@@ -64,8 +63,8 @@ func (s *site) chooseFinish(b building) finish {
 		return finish{tiles.VaultFloor, tiles.VaultWall, tiles.VaultTop, tiles.RedRug, []grid.Tile{0, tiles.Torch, 0, 0}}
 	}
 	f := finish{
-		floor: tiles.Boards, wall: pick(&s.dice, b.style.walls...), top: tiles.WallTop, rug: pick(&s.dice, tiles.RedRug, tiles.BlueRug),
-		hangings: []grid.Tile{tiles.Window, pick(&s.dice, tiles.Picture, tiles.HangingHerbs), 0, tiles.Window, 0, tiles.Torch, 0},
+		floor: tiles.Boards, wall: s.dice.pick(b.style.walls...), top: tiles.WallTop, rug: s.dice.pick(tiles.RedRug, tiles.BlueRug),
+		hangings: []grid.Tile{tiles.Window, s.dice.pick(tiles.Picture, tiles.HangingHerbs), 0, tiles.Window, 0, tiles.Torch, 0},
 	}
 	switch {
 	case b.kind == barn:
@@ -92,7 +91,7 @@ func (s *site) furnish(p placement, m mark, t *trade, rug grid.Tile) {
 	case 't':
 		s.build(x, y, t.tool)
 	case 's':
-		s.build(x, y, pick(&s.dice, tiles.Barrel, tiles.Crate, tiles.Sacks))
+		s.build(x, y, s.dice.pick(tiles.Barrel, tiles.Crate, tiles.Sacks))
 	case 'o':
 		s.put(x, y, tiles.Stool)
 	case 'x':

@@ -75,7 +75,7 @@ func (l *layout) planVillage(d *dice, dx, dy int64) {
 	const west, east = 1, grid.CellTiles - lotTiles
 	switch {
 	case dx == 0 && dy == 0:
-		plan, mirrored := pick(d, squares[:]...), d.percent(50)
+		plan, mirrored := d.pick(squares[:]...), d.percent(50)
 		switch {
 		case l.i == 0 && l.j == 0:
 			plan, mirrored = market, false
@@ -92,7 +92,7 @@ func (l *layout) planVillage(d *dice, dx, dy int64) {
 			near, far = far, near
 		}
 		lot := func(x int, south bool, from []*sketch) {
-			p := placement{sketch: pick(d, from...), x: x, y: middle + 2, mirrored: d.percent(50), flipped: south}
+			p := placement{sketch: d.pick(from...), x: x, y: middle + 2, mirrored: d.percent(50), flipped: south}
 			if p.sketch != nil && !south {
 				p.y = middle - 1 - p.height
 			}
@@ -125,11 +125,11 @@ func (c country) planWilds(l *layout, d *dice, cell grid.Cell) {
 	case roll < 5:
 		role, plan = cave, caveMouth
 	case roll < 10:
-		role, plan = ruin, pick(d, ruins[:]...)
+		role, plan = ruin, d.pick(ruins[:]...)
 	case roll < 13:
 		plan = lodge
 	case roll < 16:
-		plan = pick(d, camp, camp, stoneCircle)
+		plan = d.pick(camp, camp, stoneCircle)
 	case roll >= 21:
 		return
 	}

@@ -47,28 +47,28 @@ func (c country) crossingName(i, j int64) string {
 
 func (c country) ruinName(x, y int64) string {
 	d := c.dice(forNames, x, y)
-	return pick(&d, placeStems[:]...) + pick(&d, placeEndings[:]...) + " " + pick(&d, ruinNouns[:]...)
+	return d.pick(placeStems[:]...) + d.pick(placeEndings[:]...) + " " + d.pick(ruinNouns[:]...)
 }
 
 func (b building) name() string {
 	d := dice(mix(uint64(b.dice) + uint64(forNames)))
 	switch b.kind {
 	case inn:
-		return "The " + pick(&d, innMoods[:]...) + " " + pick(&d, innSigns[:]...)
+		return "The " + d.pick(innMoods[:]...) + " " + d.pick(innSigns[:]...)
 	case mill:
-		return "The " + pick(&d, millNames[:]...) + " Mill"
+		return "The " + d.pick(millNames[:]...) + " Mill"
 	case barn:
-		return pick(&d, people[:]...) + "'s Barn"
+		return d.pick(people[:]...) + "'s Barn"
 	case postOffice:
 		return "The Post Office"
 	case tower:
-		return "The " + pick(&d, "Stargazer", "Watchman", "Bellringer") + "'s Tower"
+		return "The " + d.pick("Stargazer", "Watchman", "Bellringer") + "'s Tower"
 	case cavern:
-		return pick(&d, caveMoods[:]...) + " " + pick(&d, caveNouns[:]...)
+		return d.pick(caveMoods[:]...) + " " + d.pick(caveNouns[:]...)
 	case vault:
-		return "The " + pick(&d, vaultMoods[:]...) + " " + pick(&d, vaultNouns[:]...)
+		return "The " + d.pick(vaultMoods[:]...) + " " + d.pick(vaultNouns[:]...)
 	case hut:
-		return "The " + b.trade.name + "'s " + pick(&d, "Hut", "Cabin", "Lodge")
+		return "The " + b.trade.name + "'s " + d.pick("Hut", "Cabin", "Lodge")
 	}
-	return "The " + b.trade.name + "'s " + pick(&d, "House", "Cottage", "Workshop")
+	return "The " + b.trade.name + "'s " + d.pick("House", "Cottage", "Workshop")
 }

@@ -59,7 +59,7 @@ func (c country) settle(s *site, l *layout) {
 	}
 	b := settler{site: s, layout: l, country: c}
 	for _, p := range l.placements() {
-		b.crop = pick(&s.dice, l.style.crops...)
+		b.crop = s.dice.pick(l.style.crops...)
 		for _, m := range p.marks {
 			b.lay(p, m)
 		}
@@ -106,11 +106,11 @@ func (s *settler) lay(p placement, m mark) {
 		}
 		fallthrough
 	case 'T':
-		s.build(x, y, pick(&s.dice, s.style.trees...))
+		s.build(x, y, s.dice.pick(s.style.trees...))
 	case 'o':
 		s.build(x, y, s.style.shrub)
 	case 'b':
-		s.build(x, y, pick(&s.dice, tiles.Barrel, tiles.Crate, tiles.Sacks))
+		s.build(x, y, s.dice.pick(tiles.Barrel, tiles.Crate, tiles.Sacks))
 	case 'c':
 		s.spawn(x, y, s.chest(s.dice.between(2, 4)))
 	case 'Q':

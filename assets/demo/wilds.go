@@ -54,7 +54,7 @@ func (s *site) undergrow() {
 		if plants == nil || s.climate.warmth < pineLevel && (ground == tiles.Water || ground == tiles.Sand) {
 			continue
 		}
-		t := pick(&s.dice, plants...)
+		t := s.dice.pick(plants...)
 		for range s.dice.between(2, 4) {
 			// Verges have plants too, but not beside a bridge or in a gateway.
 			verge := s.Layers[1].At(x, y) == 0 && s.Layers[1].At(x, y-1) == 0 && s.Layers[1].At(x-1, y) == 0 && !s.Solids.At(x, y)
@@ -68,9 +68,9 @@ func (s *site) undergrow() {
 
 // populate adds the creatures and the things to find.
 func (s *site) populate() {
-	for range pick(&s.dice, 0, 1, 1, 2, 3) {
+	for range s.dice.pick(0, 1, 1, 2, 3) {
 		if x, y, ok := s.openTile(); ok && s.habitat(x, y).creatures != nil {
-			s.spawnRecord(x, y, pick(&s.dice, s.habitat(x, y).creatures...))
+			s.spawnRecord(x, y, s.dice.pick(s.habitat(x, y).creatures...))
 		}
 	}
 	for range s.dice.between(1, 4) {
@@ -79,7 +79,7 @@ func (s *site) populate() {
 		}
 	}
 	if x, y, ok := s.openTile(); ok && s.habitat(x, y).sources != nil && s.dice.percent(55) {
-		s.spawnRecord(x, y, pick(&s.dice, s.habitat(x, y).sources...))
+		s.spawnRecord(x, y, s.dice.pick(s.habitat(x, y).sources...))
 	}
 	if x, y, ok := s.openTile(); ok && s.ground(x, y) != tiles.Bog && s.dice.percent(4) {
 		s.spawn(x, y, s.chest(s.dice.between(2, 4)))
@@ -90,7 +90,7 @@ func (s *site) find(records []string) assets.Spawn {
 	if s.dice.below(150) == 0 {
 		return assets.Spawn{Record: "bag"}
 	}
-	return assets.Spawn{Record: pick(&s.dice, records...), Count: pick(&s.dice, 1, 1, 1, 2, 3)}
+	return assets.Spawn{Record: s.dice.pick(records...), Count: s.dice.pick(1, 1, 1, 2, 3)}
 }
 
 // chest holds some stacks, of which the last may be a garment.
@@ -102,7 +102,7 @@ func (s *site) chest(stacks int) assets.Spawn {
 		contents[i] = assets.Spawn{Record: goods[(first+i*3)%len(goods)], Count: s.dice.between(1, 6)}
 	}
 	if s.dice.percent(15) {
-		contents[stacks-1] = assets.Spawn{Record: pick(&s.dice, "tunic", "shirt-striped", "boots", "jacket", "gloves", "skirt")}
+		contents[stacks-1] = assets.Spawn{Record: s.dice.pick("tunic", "shirt-striped", "boots", "jacket", "gloves", "skirt")}
 	}
 	return assets.Spawn{Record: "chest", Contents: contents}
 }

@@ -95,7 +95,7 @@ func (p *pack) layOut() []*sheet {
 	}
 	for _, file := range append(slices.DeleteFunc(found, tiled.IsWorld), p.listedInteriors()...) {
 		if !used[file] {
-			used[file], sheets = true, append(sheets, &sheet{placement: placement{Path: file}, name: nameOf(file, p.bare), role: asInterior})
+			used[file], sheets = true, append(sheets, &sheet{Path: file, name: nameOf(file, p.bare), role: asInterior})
 		}
 	}
 	if len(sheets) > maxMaps {
@@ -138,7 +138,7 @@ func (p *pack) place(sheets []*sheet, written, name string, r role, tile image.P
 		return sheets
 	}
 	if !tiled.IsWorld(file) {
-		return append(sheets, &sheet{placement: placement{Path: file, Tile: tile}, name: cmp.Or(name, nameOf(file, p.bare)), role: r})
+		return append(sheets, &sheet{Path: file, Tile: tile, name: cmp.Or(name, nameOf(file, p.bare)), role: r})
 	}
 	world, err := tiled.NewLoader(p.own).World(file)
 	if faults, ok := errors.AsType[tiled.Faults](err); ok {

@@ -45,7 +45,7 @@ func (c *coder) finish() error {
 	return nil
 }
 
-func set[T any](c *coder, to *T, v T) {
+func (c *coder) set[T any](to *T, v T) {
 	if c.reading {
 		*to = v
 	}
@@ -63,13 +63,13 @@ func (c *coder) word(v uint64) uint64 {
 	return v
 }
 
-func number[T ~int | ~int64 | ~uint8 | ~uint32](c *coder, v *T, low, high int64) {
+func (c *coder) number[T ~int | ~int64 | ~uint8 | ~uint32](v *T, low, high int64) {
 	n := unzigzag(c.word(zigzag(int64(*v))))
 	if n < low || n > high {
 		c.require(false)
 		n = 0
 	}
-	set(c, v, T(n))
+	c.set(v, T(n))
 }
 
 func zigzag(n int64) uint64   { return uint64(n<<1 ^ n>>63) }
@@ -99,7 +99,7 @@ func (c *coder) text(s *string) {
 	b := make([]byte, c.length(len(*s), maxTextBytes))
 	copy(b, *s)
 	c.bytes(b)
-	set(c, s, string(b))
+	c.set(s, string(b))
 }
 
 func (c *coder) flags(flags ...*bool) {
@@ -111,7 +111,7 @@ func (c *coder) flags(flags ...*bool) {
 	}
 	all = c.word(all)
 	for i, flag := range flags {
-		set(c, flag, all>>i&1 != 0)
+		c.set(flag, all>>i&1 != 0)
 	}
 }
 
@@ -120,15 +120,15 @@ func (c *coder) reals(values ...*float64) {
 	for _, v := range values {
 		f := math.Float64frombits(bits.ReverseBytes64(c.word(bits.ReverseBytes64(math.Float64bits(*v)))))
 		c.require(math.Abs(f) <= maxCoordinate)
-		set(c, v, f)
+		c.set(v, f)
 	}
 }
 
 func (c *coder) vec(v *gmath.Vec) { c.reals(&v.X, &v.Y) }
 
 func (c *coder) point(p *image.Point, low, high int64) {
-	number(c, &p.X, low, high)
-	number(c, &p.Y, low, high)
+	c.number(&p.X, low, high)
+	c.number(&p.Y, low, high)
 }
 
 func (c *coder) rectangle(r *image.Rectangle) {
@@ -139,13 +139,13 @@ func (c *coder) rectangle(r *image.Rectangle) {
 func (c *coder) colour(v *color.NRGBA) {
 	b := [4]byte{v.R, v.G, v.B, v.A}
 	c.bytes(b[:])
-	set(c, v, color.NRGBA{b[0], b[1], b[2], b[3]})
+	c.set(v, color.NRGBA{b[0], b[1], b[2], b[3]})
 }
 
 func (c *coder) image(img *picture.Image) {
 	n := c.numbers[*img]
-	if number(c, &n, 0, int64(len(c.images))); n > 0 {
-		set(c, img, c.images[n-1])
+	if c.number(&n, 0, int64(len(c.images))); n > 0 {
+		c.set(img, c.images[n-1])
 		return
 	}
 	c.text(&img.Path)
@@ -161,7 +161,7 @@ func (c *coder) image(img *picture.Image) {
 }
 
 // list grows a slice as it reads, so that a false count costs no memory.
-func list[T any](c *coder, items *[]T, limit int, item func(*T)) {
+func (c *coder) list[T any](items *[]T, limit int, item func(*T)) {
 	for i := range c.length(len(*items), limit) {
 		if c.failed {
 			return
@@ -173,14 +173,14 @@ func list[T any](c *coder, items *[]T, limit int, item func(*T)) {
 	}
 }
 
-func table[T any](c *coder, items *map[uint32]T, item func(*T)) {
+func (c *coder) table[T any](items *map[uint32]T, item func(*T)) {
 	ids := slices.Sorted(maps.Keys(*items))
-	list(c, &ids, maxItems, func(id *uint32) {
+	c.list(&ids, maxItems, func(id *uint32) {
 		v := (*items)[*id]
 		if c.reading {
 			v = *new(T)
 		}
-		number(c, id, 0, math.MaxUint32)
+		c.number(id, 0, math.MaxUint32)
 		if item(&v); c.reading {
 			if *items == nil {
 				*items = map[uint32]T{}
@@ -188,4 +188,5 @@ func table[T any](c *coder, items *map[uint32]T, item func(*T)) {
 			(*items)[*id] = v
 		}
 	})
+
 }

@@ -66,16 +66,17 @@ func (c *coder) plan(p *picture.Plan, tileset func(*picture.Range)) {
 	c.flags(&p.Leftward, &p.Upward)
 	c.colour(&p.Background)
 	c.vec(&p.ParallaxOrigin)
-	list(c, &p.Tilesets, maxTilesets, func(r *picture.Range) {
-		number(c, &r.First, 0, math.MaxUint32)
+	c.list(&p.Tilesets, maxTilesets, func(r *picture.Range) {
+		c.number(&r.First, 0, math.MaxUint32)
 		tileset(r)
 	})
-	list(c, &p.Layers, maxLayers, c.layer)
+
+	c.list(&p.Layers, maxLayers, c.layer)
 }
 
 // layer leaves out the name, which nothing draws.
 func (c *coder) layer(l *picture.Layer) {
-	number(c, &l.Level, 0, int64(picture.Above))
+	c.number(&l.Level, 0, int64(picture.Above))
 	c.flags(&l.Collision, &l.RepeatX, &l.RepeatY)
 	c.vec(&l.Offset)
 	c.reals(&l.Opacity)
@@ -83,24 +84,26 @@ func (c *coder) layer(l *picture.Layer) {
 	c.vec(&l.Parallax)
 	c.rectangle(&l.Reach)
 	c.image(&l.Image)
-	list(c, &l.Stamps, maxItems, c.stamp)
+	c.list(&l.Stamps, maxItems, c.stamp)
 }
 
 func (c *coder) tileset(t *picture.Tileset) {
 	c.image(&t.Sheet)
 	c.point(&t.TileSize, 0, maxImageSide)
 	for _, n := range []*int{&t.Margin, &t.Spacing, &t.Columns, &t.Count} {
-		number(c, n, -maxCoordinate, maxCoordinate)
+		c.number(n, -maxCoordinate, maxCoordinate)
 	}
 	c.vec(&t.Offset)
 	c.flags(&t.GridSized, &t.KeepAspect)
-	table(c, &t.Sprites, c.sprite)
-	table(c, &t.Animations, func(frames *[]picture.Frame) {
-		list(c, frames, maxItems, func(f *picture.Frame) {
+	c.table(&t.Sprites, c.sprite)
+	c.table(&t.Animations, func(frames *[]picture.Frame) {
+		c.list(frames, maxItems, func(f *picture.Frame) {
 			c.sprite(&f.Sprite)
-			number(c, &f.Duration, -maxFrameNanoseconds, maxFrameNanoseconds)
+			c.number(&f.Duration, -maxFrameNanoseconds, maxFrameNanoseconds)
 		})
+
 	})
+
 }
 
 func (c *coder) sprite(s *picture.Sprite) {

@@ -73,28 +73,30 @@ func Decode(data []byte) ([]Share, error) {
 
 func (c *coder) shares(shares *[]Share) {
 	layers := 0
-	list(c, shares, MaxShares, func(s *Share) {
+	c.list(shares, MaxShares, func(s *Share) {
 		c.bytes(s.Plan[:])
 		c.point(&s.At, -maxCoordinate, maxCoordinate)
 		filled := s.Cell != nil
 		if c.flags(&filled); !filled {
 			return
 		}
-		set(c, &s.Cell, new(picture.Cell))
-		list(c, &s.Cell.Layers, MaxCellLayers-layers, func(t *picture.Tiles) {
-			number(c, &t.Layer, 0, maxLayers-1)
+		c.set(&s.Cell, new(picture.Cell))
+		c.list(&s.Cell.Layers, MaxCellLayers-layers, func(t *picture.Tiles) {
+			c.number(&t.Layer, 0, maxLayers-1)
 			c.gids(&t.GIDs)
 		})
+
 		layers += len(s.Cell.Layers)
-		list(c, &s.Cell.Stamps, maxItems, c.stamp)
+		c.list(&s.Cell.Stamps, maxItems, c.stamp)
 	})
+
 }
 
 func (c *coder) stamp(s *picture.Stamp) {
-	number(c, &s.Layer, 0, maxLayers-1)
-	number(c, &s.Order, 0, math.MaxInt32)
-	number(c, &s.Object, 0, math.MaxUint32)
-	number(c, &s.GID, 0, math.MaxUint32)
+	c.number(&s.Layer, 0, maxLayers-1)
+	c.number(&s.Order, 0, math.MaxInt32)
+	c.number(&s.Object, 0, math.MaxUint32)
+	c.number(&s.GID, 0, math.MaxUint32)
 	p := &s.Placement
 	c.reals(&p.XX, &p.XY, &p.X, &p.YX, &p.YY, &p.Y, &s.Opacity)
 }

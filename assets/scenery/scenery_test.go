@@ -27,7 +27,7 @@ func samplePlan() *picture.Plan {
 			{First: 1, Tileset: &picture.Tileset{
 				Sheet: sheet, TileSize: image.Pt(16, 16), Margin: 1, Spacing: 2, Columns: 3, Count: 9, KeepAspect: true,
 				Animations: map[uint32][]picture.Frame{
-					2: {{Sprite: picture.Sprite{Image: sheet, Source: image.Rect(1, 1, 17, 17)}, Duration: time.Second}, {Sprite: tree}},
+					2: {{Image: sheet, Source: image.Rect(1, 1, 17, 17), Duration: time.Second}, {Sprite: tree}},
 					5: {{Sprite: tree, Duration: time.Millisecond}},
 				},
 			}},

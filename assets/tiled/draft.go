@@ -35,7 +35,7 @@ type template struct {
 }
 
 func (l *Loader) readTemplate(name string) *template {
-	t := &template{draft: draft{opacity: 1}}
+	t := &template{opacity: 1}
 	root, fault := l.document(name, "template")
 	if fault != nil {
 		t.faults = Faults{*fault}

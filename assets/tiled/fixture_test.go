@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"maps"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -73,9 +74,7 @@ func packedLayer(width, height int, compression string, gids []uint32) string {
 func load(t testing.TB, text string, extra files) *tiled.Map {
 	t.Helper()
 	all := files{"a.tmx": text}
-	for name, text := range extra {
-		all[name] = text
-	}
+	maps.Copy(all, extra)
 	m, err := loader(all).Map("a.tmx")
 	if err != nil {
 		t.Fatal(err)

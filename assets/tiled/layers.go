@@ -24,9 +24,7 @@ type layer struct {
 }
 
 func (b *builder) readLayers(root *node, offset gmath.Vec) {
-	top := layer{Layer: picture.Layer{
-		Offset: offset, Opacity: 1, Tint: color.NRGBA{255, 255, 255, 255}, Parallax: gmath.Vec{X: 1, Y: 1},
-	}}
+	top := layer{Offset: offset, Opacity: 1, Tint: color.NRGBA{255, 255, 255, 255}, Parallax: gmath.Vec{X: 1, Y: 1}}
 	layers := b.flatten(nil, root, &top)
 	if len(layers) > MaxLayers {
 		b.fail(layers[MaxLayers].node, "merge some", "the map has more than %d layers", MaxLayers)

@@ -142,7 +142,7 @@ func (b *builder) readObject(l *layer, n *node, id uint32, d *draft) *pendingSta
 			}
 			if !o.Hidden {
 				stamp = &pendingStamp{node: n, y: d.pos.Y, box: place.Box(sprite.Size()),
-					Stamp: picture.Stamp{Layer: l.index, Object: id, GID: o.GID, Placement: place, Opacity: d.opacity}}
+					Layer: l.index, Object: id, GID: o.GID, Placement: place, Opacity: d.opacity}
 			}
 		}
 	}

@@ -11,9 +11,7 @@ import (
 )
 
 func thing(num ref.Num, record string, x, y float64) client.Thing {
-	t := client.Thing{Ref: num, Record: record}
-	t.Pos = gmath.Vec{X: x, Y: y}
-	return t
+	return client.Thing{Ref: num, Record: record, Pos: gmath.Vec{X: x, Y: y}}
 }
 
 func TestTargetIsTheNearestThingWithAUse(t *testing.T) {

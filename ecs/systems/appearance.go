@@ -33,7 +33,7 @@ func dresserOf(r *world.Region, inst *world.Instance) (dresser, bool) {
 	if inst == nil {
 		return dresser{}, false
 	}
-	a := world.Get(inst, components.Appearance)
+	a := inst.Get(components.Appearance)
 	if a == nil || a.Live == nil {
 		return dresser{}, false
 	}
@@ -146,7 +146,7 @@ func (d dresser) changed(differs bool) {
 }
 
 func savedBlobs(inst *world.Instance) (hashes []blob.Hash) {
-	for _, bake := range world.Get(inst, components.Appearance).Saved.Bakes {
+	for _, bake := range inst.Get(components.Appearance).Saved.Bakes {
 		hashes = append(hashes, bake.Hash)
 	}
 	return hashes
@@ -154,7 +154,7 @@ func savedBlobs(inst *world.Instance) (hashes []blob.Hash) {
 
 func appearanceBytes(inst *world.Instance) int {
 	const fixed, perWearable, perItem = 2600, 128, 40
-	a := world.Get(inst, components.Appearance)
+	a := inst.Get(components.Appearance)
 	bytes := fixed + perWearable*len(a.Saved.Wearables)
 	for _, outfit := range a.Outfits {
 		bytes += perItem * len(outfit.Items)

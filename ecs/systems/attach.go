@@ -61,7 +61,7 @@ func pointFor(r *world.Region, inst *world.Instance, asked string) (string, erro
 	case asked != "" && !slices.Contains(points, asked):
 		return "", fmt.Errorf("there is no attachment point called %.40q", asked)
 	}
-	if point := cmp.Or(asked, world.Get(inst, components.Gear).Point, inst.Record().Point); slices.Contains(points, point) {
+	if point := cmp.Or(asked, inst.Get(components.Gear).Point, inst.Record().Point); slices.Contains(points, point) {
 		return point, nil
 	}
 	return world.DefaultPoint, nil
@@ -182,7 +182,7 @@ func facing(avatar *components.AvatarData) gmath.Vec {
 func inFront(r *world.Region, avatar *world.Instance) world.Place {
 	spot := avatar.Spot()
 	ahead := spot
-	ahead.Pos = spot.Pos.Add(facing(world.Get(avatar, components.Avatar)).Mulf(dropTiles))
+	ahead.Pos = spot.Pos.Add(facing(avatar.Get(components.Avatar)).Mulf(dropTiles))
 	// It stops short of a wall, so that it stays where its owner can get it back.
 	for ahead.Pos != spot.Pos && (!motion.Fits(r, ahead) || !clearWay(r, spot, ahead.Pos)) {
 		ahead.Pos = ahead.Pos.MoveTowards(spot.Pos, 0.25)

@@ -42,10 +42,8 @@ func (c *change) check(r *world.Region) error {
 	if needed > max(c.avatar.Room(), 0) {
 		return errNoRoom
 	}
-	for _, inst := range moving {
-		if r.Busy(inst) {
-			return world.ErrBusy
-		}
+	if slices.ContainsFunc(moving, r.Busy) {
+		return world.ErrBusy
 	}
 	return r.Changeable()
 }
@@ -63,7 +61,7 @@ func (c *change) commit(r *world.Region) {
 		r.Wear(inst, "", 0)
 	}
 	for _, p := range c.on {
-		if gear := world.Get(p.inst, components.Gear); p.point != world.LayerPoint {
+		if gear := p.inst.Get(components.Gear); p.point != world.LayerPoint {
 			gear.Point = p.point
 		}
 		r.Wear(p.inst, p.point, p.layer)

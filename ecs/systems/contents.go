@@ -58,7 +58,7 @@ type glimpse struct {
 // Deliver implements [world.Message].
 func (m *glimpse) Deliver(r *world.Region) {
 	switch inst := r.Instance(m.caller.Avatar); {
-	case inst == nil || world.Get(inst, components.Avatar).Opened.Ref != m.container:
+	case inst == nil || inst.Get(components.Avatar).Opened.Ref != m.container:
 	case m.note == nil:
 		shut(r, inst)
 	default:
@@ -67,7 +67,7 @@ func (m *glimpse) Deliver(r *world.Region) {
 }
 
 func shut(r *world.Region, avatar *world.Instance) {
-	world.Get(avatar, components.Avatar).Opened = components.Opened{}
+	avatar.Get(components.Avatar).Opened = components.Opened{}
 	r.Tell(avatar.Caller(), &protocol.Note{Kind: &protocol.Note_Contents{Contents: &protocol.Contents{}}})
 }
 

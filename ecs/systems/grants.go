@@ -61,7 +61,7 @@ func present(r *world.Region, avatar *world.Instance, a *components.Audience) {
 		if inst.Record().Script == "" || !attached(inst) {
 			continue
 		}
-		worn := &world.Get(inst, components.Script).Live.Worn
+		worn := &inst.Get(components.Script).Live.Worn
 		if worn.Wearer != 0 && worn.Wearer != avatar.Ref() {
 			continue // It has yet to be told that it has changed hands.
 		}

@@ -23,7 +23,7 @@ func refreshGuise(r *world.Region, root *world.Instance) {
 			}
 		}
 	}
-	if avatar := world.Get(root, components.Avatar); avatar != nil {
+	if avatar := root.Get(components.Avatar); avatar != nil {
 		guise.Seat = uint64(avatar.Seat.Ref)
 	}
 	for _, inst := range root.Contents() {
@@ -43,7 +43,7 @@ func refreshGuise(r *world.Region, root *world.Instance) {
 }
 
 func lightOf(inst *world.Instance) *protocol.Light {
-	script := world.Get(inst, components.Script)
+	script := inst.Get(components.Script)
 	if script == nil || script.Light.Radius == 0 {
 		return nil
 	}

@@ -58,7 +58,7 @@ func access(r *world.Region, avatar *world.Instance, num ref.Num) (ref.Num, worl
 	if inst := r.Instance(num); inst != nil && inst.Within(avatar) {
 		return avatar.Ref(), r.Address(), nil
 	}
-	opened := world.Get(avatar, components.Avatar).Opened.Ref
+	opened := avatar.Get(components.Avatar).Opened.Ref
 	seen, err := inReach(r, avatar, opened)
 	return opened, seen.Owner, err
 }

@@ -33,7 +33,7 @@ func (m *Steer) Deliver(r *world.Region) {
 	if inst == nil {
 		return
 	}
-	if avatar := world.Get(inst, components.Avatar); avatar.Arrival == m.Arrival {
+	if avatar := inst.Get(components.Avatar); avatar.Arrival == m.Arrival {
 		timed := components.TimedIntent{From: min(m.From, r.Now()+maxLead), Intent: m.Intent}
 		for i := range avatar.Steering.Queue {
 			// No intent waits behind an earlier one whose client has since changed its clock.

@@ -27,7 +27,7 @@ func onTile(r *world.Region, avatar *world.Instance, x, y int) (world.Place, err
 
 // tileAhead returns the nearest tile that an avatar faces and is well clear of.
 func tileAhead(avatar *world.Instance) (x, y int) {
-	return grid.TileAt(avatar.Spot().Pos.Add(facing(world.Get(avatar, components.Avatar)).Mulf(2)))
+	return grid.TileAt(avatar.Spot().Pos.Add(facing(avatar.Get(components.Avatar)).Mulf(2)))
 }
 
 // admit is the last word on whatever a player puts anywhere. It runs in the region that

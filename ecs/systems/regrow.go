@@ -45,7 +45,7 @@ func harvest(r *world.Region, inst *world.Instance, by deed) {
 		by.answer(r, world.ErrBusy)
 		return
 	}
-	source, kind := world.Get(inst, components.Source), inst.Record().Source
+	source, kind := inst.Get(components.Source), inst.Record().Source
 	grow(r, inst, source)
 	yield, err := r.Record(kind.Yield)
 	if source.Taken >= kind.Stock {
@@ -57,7 +57,7 @@ func harvest(r *world.Region, inst *world.Instance, by deed) {
 	}
 	pay := func() {
 		if source.Taken == 0 {
-			world.Get(inst, components.Age).Counted = r.Now()
+			inst.Get(components.Age).Counted = r.Now()
 		}
 		source.Taken++
 	}

@@ -44,7 +44,7 @@ func (m *christen) Deliver(r *world.Region) {
 	default:
 		err := r.Rename(inst, m.name)
 		if err == nil {
-			world.Get(inst, components.Wander).Follow = world.Handle{Ref: m.Avatar}
+			inst.Get(components.Wander).Follow = world.Handle{Ref: m.Avatar}
 		}
 		m.answer(r, err)
 	}

@@ -108,12 +108,12 @@ func (g *game) traits() []world.Trait {
 		{
 			Key: "gear", Component: components.Gear, Saved: true,
 			For:   func(r *assets.Record) bool { return r.Wearable != nil || r.Attachable() || r.Seat },
-			Blobs: func(inst *world.Instance) []blob.Hash { return []blob.Hash{world.Get(inst, components.Gear).Texture} },
+			Blobs: func(inst *world.Instance) []blob.Hash { return []blob.Hash{inst.Get(components.Gear).Texture} },
 		},
 		{
 			Key: "appearance", Component: components.Appearance, Saved: true,
 			For:     func(r *assets.Record) bool { return g.library != nil && (r.IsPlayer() || r.IsNPC()) },
-			Lasting: func(inst *world.Instance) any { return &world.Get(inst, components.Appearance).Wardrobe },
+			Lasting: func(inst *world.Instance) any { return &inst.Get(components.Appearance).Wardrobe },
 			Blobs:   savedBlobs, Bytes: appearanceBytes,
 		},
 	}

@@ -176,10 +176,10 @@ func (d *deal) add(r *world.Region, avatar *world.Instance) error {
 // mark finishes an instance that has only just been added, and is yet to be written.
 func (l *lot) mark(r *world.Region, inst *world.Instance) {
 	if l.tint != nil {
-		world.Get(inst, components.Gear).Tint = l.tint
+		inst.Get(components.Gear).Tint = l.tint
 	}
 	if l.state != "" {
-		world.Get(inst, components.Script).State = l.state
+		inst.Get(components.Script).State = l.state
 		r.Reweigh(inst)
 	}
 	if l.name != "" {

@@ -6,7 +6,6 @@ import (
 	"github.com/quasilyte/gmath"
 
 	"github.com/farfield-engine/farfield/assets"
-	"github.com/farfield-engine/farfield/ecs/components"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/grid"
 	"github.com/farfield-engine/farfield/world/ref"
@@ -22,7 +21,7 @@ const maxTries = 16
 
 // useScript runs the use handler of something held, or on the ground in reach.
 func useScript(r *world.Region, avatar *world.Instance, target ref.Num, by deed) error {
-	return petition(r, avatar, target, cue{Occasion: components.Occasion{Event: onUse}, by: &by})
+	return petition(r, avatar, target, cue{Event: onUse, by: &by})
 }
 
 // usable reports whether a record's script takes over what using its instances does.
@@ -138,7 +137,7 @@ func stirAround(r *world.Region, avatar *world.Instance, tiles float64, event st
 		}
 		record, err := r.Record(seen.Record)
 		if err == nil && record.Script != "" && localOf(r).scripts.file(record.Script).handles(event) && meets(record, seen.Spot.Pos) {
-			m := &stir{cue: cue{Occasion: components.Occasion{Event: event}}, target: num, root: num}
+			m := &stir{Event: event, target: num, root: num}
 			sends = append(sends, func() { m.send(r, avatar, seen.Owner) })
 		}
 	}

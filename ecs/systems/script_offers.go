@@ -105,13 +105,13 @@ type offering struct {
 // Deliver implements [world.Message].
 func (m *offering) Deliver(r *world.Region) {
 	if avatar := r.Instance(m.avatar); avatar != nil {
-		world.Get(avatar, components.Avatar).Audience.Offer = m.offer
+		avatar.Get(components.Avatar).Audience.Offer = m.offer
 		r.Tell(avatar.Caller(), &protocol.Note{Kind: &protocol.Note_Choices{Choices: m.choices}})
 	}
 }
 
 func choose(r *world.Region, avatar *world.Instance, m *protocol.Choose, by deed) error {
-	audience := &world.Get(avatar, components.Avatar).Audience
+	audience := &avatar.Get(components.Avatar).Audience
 	offer := audience.Offer
 	if offer.From != ref.Num(m.From) || uint64(m.Option) >= uint64(len(offer.Values)) || !offer.Typed && offer.Values[m.Option] == "" {
 		return errNoOffer

@@ -23,7 +23,7 @@ var (
 )
 
 func savedOf(avatar *world.Instance) *components.SavedAvatar {
-	return &world.Get(avatar, components.Avatar).SavedAvatar
+	return &avatar.Get(components.Avatar).SavedAvatar
 }
 
 // page returns a page as it was when the handler began.
@@ -127,7 +127,7 @@ func (v revision) apply(r *world.Region, promised bool) {
 	switch v.page {
 	case "", homePage:
 	case objectivePage:
-		world.Get(avatar, components.Avatar).Audience.Stale = true
+		avatar.Get(components.Avatar).Audience.Stale = true
 	default:
 		for _, worn := range attachmentsOf(avatar) {
 			if s, ok := scriptOf(r, worn); ok && worn.Ref() != v.inst {

@@ -57,7 +57,7 @@ func (s scripted) fireTimer() {
 		s.Timers = withoutTimer(s.Timers, name)
 		s.r.Drift(s.inst)
 	}
-	s.fire(cue{Occasion: components.Occasion{Event: onTimer, Args: []any{name}}})
+	s.fire(cue{Event: onTimer, Args: []any{name}})
 }
 
 func withoutTimer(timers []components.Timer, name string) []components.Timer {

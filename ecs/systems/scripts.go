@@ -65,10 +65,10 @@ func scriptTrait() world.Trait {
 	return world.Trait{
 		Key: "script", Component: components.Script, Saved: true,
 		For:     func(r *assets.Record) bool { return r.Script != "" },
-		Lasting: func(inst *world.Instance) any { return &world.Get(inst, components.Script).SavedScript },
+		Lasting: func(inst *world.Instance) any { return &inst.Get(components.Script).SavedScript },
 		Bytes: func(inst *world.Instance) int {
 			const fixed, perTimer, perOwed, perPlayer = 320, 64, 96, 8
-			data := world.Get(inst, components.Script)
+			data := inst.Get(components.Script)
 			return fixed + len(data.State) + perTimer*len(data.Timers) + perPlayer*len(data.Ward.Players) +
 				len(data.Live.Worn.Hud) + perOwed*len(data.Live.Owed)
 		},
@@ -132,7 +132,7 @@ func scriptOf(r *world.Region, inst *world.Instance) (scripted, bool) {
 	if inst == nil || !inst.Live() || inst.Record().Script == "" {
 		return scripted{}, false
 	}
-	return scripted{world.Get(inst, components.Script), r, inst, localOf(r).scripts.file(inst.Record().Script)}, true
+	return scripted{inst.Get(components.Script), r, inst, localOf(r).scripts.file(inst.Record().Script)}, true
 }
 
 // working reports whether the script is here, and neither stopped nor halted.
@@ -209,20 +209,20 @@ func (s scripted) settle() (settled bool) {
 
 func (s scripted) load() {
 	s.Live.Loaded = true
-	s.fire(cue{Occasion: components.Occasion{Event: onLoad}})
+	s.fire(cue{Event: onLoad})
 }
 
 func (s scripted) attach() {
 	s.Live.Worn = components.WornScript{Wearer: s.wearer(), Point: s.inst.Point()}
 	s.redraw()
-	s.fire(cue{Occasion: components.Occasion{Event: onAttach, Player: s.wearer(), Args: []any{s.inst.Point()}}})
+	s.fire(cue{Event: onAttach, Player: s.wearer(), Args: []any{s.inst.Point()}})
 }
 
 func (s scripted) detach(steps int) {
 	wearer := s.Live.Worn.Wearer
 	s.Live.Worn, s.Live.Owed = components.WornScript{}, nil
 	s.redraw()
-	s.fire(cue{Occasion: components.Occasion{Event: onDetach, Player: wearer}, steps: steps})
+	s.fire(cue{Event: onDetach, Player: wearer, steps: steps})
 }
 
 // part detaches a script whose wearer is logging out.
@@ -244,7 +244,7 @@ func (s scripted) halt() {
 
 // redraw has the wearer, if any, brought up to date in this tick or the next.
 func (s scripted) redraw() {
-	if avatar := world.Get(s.inst.Root(), components.Avatar); avatar != nil {
+	if avatar := s.inst.Root().Get(components.Avatar); avatar != nil {
 		avatar.Audience.Stale = true
 	}
 }

@@ -23,12 +23,12 @@ var (
 )
 
 func satOn(r *world.Region, inst *world.Instance) bool {
-	return inst.Record().Seat && r.Now() < world.Get(inst, components.Gear).TakenUntil
+	return inst.Record().Seat && r.Now() < inst.Get(components.Gear).TakenUntil
 }
 
 // sit takes a seat, or stands up if that is none or the present one.
 func sit(r *world.Region, inst *world.Instance, seat ref.Num, by deed) error {
-	if avatar := world.Get(inst, components.Avatar); seat == 0 || seat == avatar.Seat.Ref {
+	if avatar := inst.Get(components.Avatar); seat == 0 || seat == avatar.Seat.Ref {
 		standUp(r, inst, avatar)
 		by.acknowledge(r)
 		return nil
@@ -71,7 +71,7 @@ func (m *claimSeat) Deliver(r *world.Region) {
 }
 
 func takeSeat(r *world.Region, seat *world.Instance, rider ref.Num) {
-	gear := world.Get(seat, components.Gear)
+	gear := seat.Get(components.Gear)
 	gear.Rider, gear.TakenUntil = rider, r.Now()+seatTicks
 	localOf(r).seats.add(seat.Ref())
 }
@@ -94,7 +94,7 @@ func (m *seated) Deliver(r *world.Region) {
 		m.by.answer(r, errReach)
 		return
 	}
-	avatar := world.Get(inst, components.Avatar)
+	avatar := inst.Get(components.Avatar)
 	standUp(r, inst, avatar)
 	avatar.Seat = components.Seat{Ref: m.seat, Ride: m.ride, Seen: r.Now()}
 	r.Shift(inst, m.spot.Pos)
@@ -148,11 +148,11 @@ type sitting struct {
 // Deliver implements [world.Message].
 func (m *sitting) Deliver(r *world.Region) {
 	seat := r.Instance(m.seat)
-	if seat == nil || seat.Holder() != nil || world.Get(seat, components.Gear).Rider != m.rider {
+	if seat == nil || seat.Holder() != nil || seat.Get(components.Gear).Rider != m.rider {
 		return
 	}
 	if takeSeat(r, seat, m.rider); m.leaves {
-		world.Get(seat, components.Gear).TakenUntil = 0
+		seat.Get(components.Gear).TakenUntil = 0
 	} else if seat.Record().Ride {
 		m.carry(r, seat)
 	}
@@ -165,7 +165,7 @@ func (m *sitting) carry(r *world.Region, seat *world.Instance) {
 	if ahead == seat.Spot() || welcome(r, m.rider, seat.Spot()) == nil && welcome(r, m.rider, ahead) == nil {
 		r.Follow(seat, m.body.Pos(), m.body.Velocity)
 	} else {
-		world.Get(seat, components.Gear).TakenUntil = 0
+		seat.Get(components.Gear).TakenUntil = 0
 	}
 }
 
@@ -181,7 +181,7 @@ func freeSeats(r *world.Region) world.System {
 			if delete(l.seats, num); seat == nil {
 				continue
 			}
-			gear := world.Get(seat, components.Gear)
+			gear := seat.Get(components.Gear)
 			if gear.Rider, gear.TakenUntil = 0, 0; seat.Holder() == nil {
 				r.Walk(seat, motion.Intent{})
 			}

@@ -45,7 +45,7 @@ func (d dresser) dye(m *protocol.Dye) error {
 	if err != nil {
 		return err
 	}
-	gear, tint := world.Get(inst, components.Gear), appearance.Colour(m.Tint)&appearance.White
+	gear, tint := inst.Get(components.Gear), appearance.Colour(m.Tint)&appearance.White
 	if localOf(d.r).needsDye() && layerOf(inst).Tint != tint {
 		if err := d.useDye(tint); err != nil {
 			return err
@@ -86,7 +86,7 @@ func (d dresser) retexture(m *protocol.Retexture) error {
 		texture = d.r.Blobs().Put(m.Data)
 		d.r.Keep(texture, m.Data)
 	}
-	world.Get(inst, components.Gear).Texture = texture
+	inst.Get(components.Gear).Texture = texture
 	d.r.Touch(inst)
 	return nil
 }

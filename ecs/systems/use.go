@@ -52,7 +52,7 @@ func (m *operate) Deliver(r *world.Region) {
 	case inst.Record().Capacity > 0:
 		r.Send(world.ToAvatar(m.Avatar), &opening{m.deed, m.target})
 	case inst.Record().Door:
-		r.Send(world.ToAvatar(m.Avatar), &passage{m.deed, world.Get(inst, components.Door).To})
+		r.Send(world.ToAvatar(m.Avatar), &passage{m.deed, inst.Get(components.Door).To})
 	case inst.Record().Source != nil:
 		harvest(r, inst, m.deed)
 	default:
@@ -69,7 +69,7 @@ type opening struct {
 // Deliver implements [world.Message].
 func (m *opening) Deliver(r *world.Region) {
 	if avatar := r.Instance(m.by.Avatar); avatar != nil {
-		world.Get(avatar, components.Avatar).Opened = components.Opened{Ref: m.container}
+		avatar.Get(components.Avatar).Opened = components.Opened{Ref: m.container}
 		m.by.acknowledge(r)
 	}
 }

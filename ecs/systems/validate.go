@@ -19,7 +19,7 @@ func validateBakes(r *world.Region) world.System {
 			if record := inst.Record(); !record.IsPlayer() && !record.IsNPC() || event == world.Woken {
 				continue
 			}
-			a := world.Get(inst, components.Appearance)
+			a := inst.Get(components.Appearance)
 			if a == nil {
 				continue
 			}

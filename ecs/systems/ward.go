@@ -41,7 +41,7 @@ func wardOf(inst *world.Instance) *components.Ward {
 	if inst.Record().Script == "" {
 		return nil
 	}
-	if ward := &world.Get(inst, components.Script).Ward; ward.Tiles > 0 {
+	if ward := &inst.Get(components.Script).Ward; ward.Tiles > 0 {
 		return ward
 	}
 	return nil

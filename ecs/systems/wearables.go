@@ -69,7 +69,7 @@ func wornLayers(avatar *world.Instance) []*world.Instance {
 }
 
 func layerOf(inst *world.Instance) appearance.Layer {
-	layer, gear := inst.Record().Wearable.Layer(), world.Get(inst, components.Gear)
+	layer, gear := inst.Record().Wearable.Layer(), inst.Get(components.Gear)
 	if layer.Texture = gear.Texture; gear.Tint != nil {
 		layer.Tint = *gear.Tint
 	}

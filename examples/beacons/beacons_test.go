@@ -10,7 +10,7 @@ import (
 
 func fuel(c *client.Client) (total int) {
 	for _, thing := range c.Things(nil) {
-		state, _ := client.Component[fireData](thing, "fire")
+		state, _ := thing.Component[fireData]("fire")
 		total += state.Fuel
 	}
 	return total

@@ -45,7 +45,7 @@ func burn(r *world.Region) world.System {
 
 // stoke refuels a beacon. The engine has checked that it is in reach.
 func stoke(c systems.Call) {
-	f := world.Get(c.Target, fire)
+	f := c.Target.Get(fire)
 	if f == nil {
 		c.Done(errors.New("that is not a beacon"))
 		return

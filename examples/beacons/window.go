@@ -7,7 +7,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/vector"
 	"github.com/quasilyte/gmath"
 
-	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/client/ui"
 	"github.com/farfield-engine/farfield/client/ui/kit"
 	"github.com/farfield-engine/farfield/protocol"
@@ -17,7 +16,7 @@ import (
 func update(f *ui.Frame) {
 	var lit, all int
 	for _, thing := range f.Things {
-		state, isBeacon := client.Component[fireData](thing, "fire")
+		state, isBeacon := thing.Component[fireData]("fire")
 		if !isBeacon {
 			continue
 		}
@@ -34,7 +33,7 @@ func update(f *ui.Frame) {
 // draw puts a gauge of fuel under each beacon.
 func draw(screen *ebiten.Image, f *ui.Frame) {
 	for _, thing := range f.Things {
-		if state, isBeacon := client.Component[fireData](thing, "fire"); isBeacon {
+		if state, isBeacon := thing.Component[fireData]("fire"); isBeacon {
 			corner := f.Camera.ToScreen(thing.Pos.Add(gmath.Vec{X: -0.5, Y: 0.4})).AsVec32()
 			pixel := float32(f.Camera.Scale)
 			vector.FillRect(screen, corner.X, corner.Y, 16*pixel, 2*pixel, kit.Night, false)

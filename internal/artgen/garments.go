@@ -1,6 +1,10 @@
 package main
 
-import "github.com/farfield-engine/farfield/assets/appearance"
+import (
+	"strings"
+
+	"github.com/farfield-engine/farfield/assets/appearance"
+)
 
 // wearable is an asset of the avatar.
 type wearable struct {
@@ -105,10 +109,7 @@ func wearables() []wearable {
 // can cover.
 func weaveCut() cut {
 	all := func(rows int) views {
-		var pattern string
-		for range rows {
-			pattern += "222222222222 "
-		}
+		pattern := strings.Repeat("222222222222 ", rows)
 		return views{pattern, pattern, pattern}
 	}
 	const limb = "22 22 22 22 22"

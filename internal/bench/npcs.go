@@ -130,7 +130,7 @@ func (h herd) check(ctx context.Context) (Report, error) {
 		}
 		done := now >= began+ticks
 		h.each(w, func(i int, npc *world.Instance) {
-			t, pos, turnsAt := &trails[i], npc.Spot().Pos, world.Get(npc, components.Wander).Until
+			t, pos, turnsAt := &trails[i], npc.Spot().Pos, npc.Get(components.Wander).Until
 			if now == began {
 				*t = trail{pos, pos, turnsAt}
 			}

@@ -75,7 +75,7 @@ func Open(t testing.TB) Tab {
 func (b Tab) Context() context.Context { return b.ctx }
 
 // Run does an action, and fails the test if that fails.
-func Run[T any](b Tab, action chromedp.Action[T]) T {
+func (b Tab) Run[T any](action chromedp.Action[T]) T {
 	b.t.Helper()
 	result, err := chromedp.Run(b.ctx, action)
 	if err != nil {
@@ -114,7 +114,7 @@ func (b Tab) Key(event input.DispatchKeyEventType, code, key string) {
 // Photograph saves a screenshot, which go test -artifacts keeps.
 func (b Tab) Photograph(name string) {
 	b.t.Helper()
-	if err := os.WriteFile(filepath.Join(b.t.ArtifactDir(), name+".png"), Run(b, chromedp.CaptureScreenshot()), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(b.t.ArtifactDir(), name+".png"), b.Run(chromedp.CaptureScreenshot()), 0o600); err != nil {
 		b.t.Fatal(err)
 	}
 }

@@ -23,7 +23,7 @@ func TestTheDashboardInABrowser(t *testing.T) {
 	}
 	do := func(format string, args ...any) {
 		t.Helper()
-		testbrowser.Run(b, chromedp.Evaluate[bool]("{const $ = (s) => document.querySelector(s);"+fmt.Sprintf(format, args...)+"; true}"))
+		b.Run(chromedp.Evaluate[bool]("{const $ = (s) => document.querySelector(s);" + fmt.Sprintf(format, args...) + "; true}"))
 	}
 	submit := func(input, text string) {
 		t.Helper()
@@ -36,8 +36,8 @@ func TestTheDashboardInABrowser(t *testing.T) {
 		do("%s.click()", find)
 	}
 
-	testbrowser.Run(b, chromedp.EmulateViewport(1280, 900))
-	testbrowser.Run(b, chromedp.Navigate(s.url))
+	b.Run(chromedp.EmulateViewport(1280, 900))
+	b.Run(chromedp.Navigate(s.url))
 	b.AwaitText("Enter the admin token")
 	submit("#token", "wrong")
 	b.AwaitText("not this server's token")
@@ -48,7 +48,7 @@ func TestTheDashboardInABrowser(t *testing.T) {
 	// Ann is an operator in the middle of her cells, and so is drawn white there.
 	b.Await(`((map) => map.getContext("2d").getImageData(map.width / 2 + 1, map.height / 2 + 1, 1, 1).data.join() == "255,255,255,255")(document.querySelector("#map"))`)
 
-	testbrowser.Run(b, chromedp.Click(chromedp.CSS("#map")))
+	b.Run(chromedp.Click(chromedp.CSS("#map")))
 	press("Teleport")
 	submit("#command [name=place]", "interior:0:0:1")
 	b.AwaitText("Ann O'Hara is at 4,4@interior:0:0:1")
@@ -67,18 +67,18 @@ func TestTheDashboardInABrowser(t *testing.T) {
 	b.AwaitText("Deleted 0 things in cell 0,0@interior:0:0:1")
 	b.Photograph("wide")
 
-	testbrowser.Run(b, chromedp.EmulateViewport(360, 1800))
-	if testbrowser.Run(b, chromedp.Evaluate[bool]("document.documentElement.scrollWidth > innerWidth")) {
+	b.Run(chromedp.EmulateViewport(360, 1800))
+	if b.Run(chromedp.Evaluate[bool]("document.documentElement.scrollWidth > innerWidth")) {
 		t.Error("a narrow window scrolls sideways")
 	}
 	b.Photograph("narrow")
 
 	press("Lock")
 	b.AwaitText("Locked")
-	testbrowser.Run(b, chromedp.Navigate("about:blank"))
-	testbrowser.Run(b, chromedp.Navigate(must[*admin.Client](t)(admin.Discover(s.server.Data())).Link()))
+	b.Run(chromedp.Navigate("about:blank"))
+	b.Run(chromedp.Navigate(must[*admin.Client](t)(admin.Discover(s.server.Data())).Link()))
 	b.Await(`!document.querySelector("main").hidden`)
-	if address := testbrowser.Run(b, chromedp.Evaluate[string]("location.href")); strings.Contains(address, s.token) {
+	if address := b.Run(chromedp.Evaluate[string]("location.href")); strings.Contains(address, s.token) {
 		t.Error("the token stayed in the address")
 	}
 	if err := s.Close(); err != nil {

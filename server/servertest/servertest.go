@@ -82,8 +82,7 @@ func (tr *Trial) Join(name string) *client.Client {
 
 // Wait lets world time pass.
 func (tr *Trial) Wait(d time.Duration) {
-	time.Sleep(d)
-	synctest.Wait()
+	synctest.Sleep(d)
 }
 
 // Outcome waits for an action, and for clients to show what it did. It returns the

@@ -49,7 +49,7 @@ func (w *stallingWriter) Write(p []byte) (int, error) {
 
 func TestPageShowsProgressAndFailure(t *testing.T) {
 	b := testbrowser.Open(t)
-	testbrowser.Run(b, chromedp.Navigate(openGate(t, loopback, web.Handler(fstest.MapFS{}), nil).String()))
+	b.Run(chromedp.Navigate(openGate(t, loopback, web.Handler(fstest.MapFS{}), nil).String()))
 	b.AwaitText("go generate ./server/web")
 	b.Photograph("unbuilt")
 
@@ -59,7 +59,7 @@ func TestPageShowsProgressAndFailure(t *testing.T) {
 	stalling := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		pages.ServeHTTP(&stallingWriter{w, 600 << 10, drop}, r)
 	})
-	testbrowser.Run(b, chromedp.Navigate(openGate(t, loopback, stalling, nil).String()))
+	b.Run(chromedp.Navigate(openGate(t, loopback, stalling, nil).String()))
 	b.Await(`Math.abs(document.querySelector("progress").value - 0.55) < 0.05`)
 	b.Photograph("loading")
 	close(drop)
@@ -92,11 +92,11 @@ func TestOnlyOurOwnPageReachesTheServer(t *testing.T) {
 		socket.onclose = (event) => done(heard + ", " + event.code);
 	})`, game.Port), chromedp.EvalAwaitPromise)
 
-	testbrowser.Run(b, chromedp.Navigate(other.URL))
-	if got := testbrowser.Run(b, converse); got != "nothing, 1006" || players.Load() != 0 {
+	b.Run(chromedp.Navigate(other.URL))
+	if got := b.Run(converse); got != "nothing, 1006" || players.Load() != 0 {
 		t.Errorf("another origin heard %s, and made %d connections", got, players.Load())
 	}
-	testbrowser.Run(b, chromedp.Evaluate[string](fmt.Sprintf(`fetch(%q, {mode: "no-cors"}).then(String, String)`, admin.URL), chromedp.EvalAwaitPromise))
+	b.Run(chromedp.Evaluate[string](fmt.Sprintf(`fetch(%q, {mode: "no-cors"}).then(String, String)`, admin.URL), chromedp.EvalAwaitPromise))
 	if adminRequests.Load() != 0 {
 		t.Error("another origin reached the admin address")
 	}
@@ -105,10 +105,10 @@ func TestOnlyOurOwnPageReachesTheServer(t *testing.T) {
 		t.Fatal(err)
 	}
 	b.AwaitText("Farfield")
-	if got := testbrowser.Run(b, converse); got != "last words, 1000" {
+	if got := b.Run(converse); got != "last words, 1000" {
 		t.Errorf("our own page heard %s", got)
 	}
-	if testbrowser.Run(b, chromedp.Navigate(admin.URL)); adminRequests.Load() == 0 {
+	if b.Run(chromedp.Navigate(admin.URL)); adminRequests.Load() == 0 {
 		t.Error("the operator could not reach the admin address")
 	}
 }

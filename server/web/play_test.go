@@ -81,7 +81,7 @@ func TestPlayInABrowser(t *testing.T) {
 	b := testbrowser.Open(t)
 	w := watch(t, b, address)
 
-	testbrowser.Run(b, chromedp.Navigate(strings.Replace(address.String(), "#", "?name=Ash#", 1)))
+	b.Run(chromedp.Navigate(strings.Replace(address.String(), "#", "?name=Ash#", 1)))
 	start := w.await(present)
 	b.Await(`localStorage.getItem("farfield.name") == "Ash" && document.activeElement.tagName == "CANVAS"`)
 	b.Key(input.DispatchKeyEventTypeKeyDown, "KeyD", "d")
@@ -91,12 +91,12 @@ func TestPlayInABrowser(t *testing.T) {
 	b.Photograph("playing")
 
 	// On the next visit the name is in the box, and the token is still there.
-	testbrowser.Run(b, chromedp.Navigate("about:blank"))
+	b.Run(chromedp.Navigate("about:blank"))
 	w.await(nil)
-	testbrowser.Run(b, chromedp.Navigate(address.String()))
+	b.Run(chromedp.Navigate(address.String()))
 	b.Await(`document.activeElement.tagName == "CANVAS" && document.querySelector("main").hidden`)
 	for range 5 {
-		testbrowser.Run(b, chromedp.Evaluate[float64]("new Promise(requestAnimationFrame)", chromedp.EvalAwaitPromise))
+		b.Run(chromedp.Evaluate[float64]("new Promise(requestAnimationFrame)", chromedp.EvalAwaitPromise))
 	}
 	b.Photograph("asking")
 	for b.Context().Err() == nil && !slices.ContainsFunc(w.Things(nil), isAsh) {
@@ -122,10 +122,10 @@ func BenchmarkFirstLoad(b *testing.B) {
 	tab := testbrowser.Open(b)
 	w := watch(b, tab, address)
 	for _, visit := range []string{"first", "second"} {
-		testbrowser.Run(tab, chromedp.Navigate("about:blank"))
+		tab.Run(chromedp.Navigate("about:blank"))
 		w.await(nil)
 		began := time.Now()
-		testbrowser.Run(tab, chromedp.Navigate(address.Origin()+"/?name=Ash"))
+		tab.Run(chromedp.Navigate(address.Origin() + "/?name=Ash"))
 		w.await(present)
 		b.ReportMetric(time.Since(began).Seconds(), "s/"+visit+"-visit")
 	}

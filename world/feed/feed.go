@@ -39,7 +39,7 @@ func PackTiles(layers []grid.Layer) []byte {
 		}
 	}
 	var scratch [5 * layerBytes]byte
-	return append([]byte(nil), s2.Encode(scratch[:0:len(scratch)], raw)...)
+	return append([]byte(nil), s2.EncodeSnappy(scratch[:0:len(scratch)], raw)...)
 }
 
 // UnpackTiles is the inverse of [PackTiles].

@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"github.com/quasilyte/gmath"
 	"pgregory.net/rapid"
@@ -177,8 +176,7 @@ func inOrder(t *rapid.T, rows []Row) []Row {
 }
 
 func (m *machine) compare(t *rapid.T) {
-	time.Sleep(longestRetry)
-	synctest.Wait()
+	synctest.Sleep(longestRetry)
 	s, ctx := m.store, t.Context()
 	if !m.broken.Load() {
 		equal(t, "committed", s.Committed(), s.Submitted())

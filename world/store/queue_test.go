@@ -65,8 +65,7 @@ func TestFailedWritesAreKeptAndResumeByThemselves(t *testing.T) {
 			}
 
 			broken.Store(false)
-			time.Sleep(500 * time.Millisecond)
-			synctest.Wait()
+			synctest.Sleep(500 * time.Millisecond)
 			must(t, s.Failing())
 			equal(t, "committed", s.Committed(), last)
 			equal(t, "pending", s.PendingBytes(), 0)

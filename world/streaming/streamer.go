@@ -110,7 +110,7 @@ func (s *Streamer) Set(c *Claim, next Interest) {
 	for id := range next.Reach.Cells() {
 		e := s.entries[id]
 		if e == nil {
-			e = &entry{Status: Status{Cell: id}}
+			e = &entry{Cell: id}
 			s.entries[id] = e
 			s.enter(e, Unloaded, "")
 		}

@@ -64,7 +64,7 @@ type Chart struct {
 // New returns the chart that is kept in a folder, or with none in memory.
 func New(folder string, host Host) *Chart {
 	c := &Chart{host: host, explored: explored.Open(folder), surveyed: map[grid.Cell]bool{}}
-	c.mini, c.window = pane{id: "minimap"}, window{pane: pane{id: "map"}, zoom: usualZoom}
+	c.mini, c.window = pane{id: "minimap"}, window{id: "map", zoom: usualZoom}
 	return c
 }
 

@@ -31,7 +31,7 @@ func TestOnlyWhatWasVisitedIsCharted(t *testing.T) {
 	c := New("", snowfield{})
 	defer c.Release()
 	thing := func(record, name string, x int) client.Thing {
-		return client.Thing{Record: record, Name: name, Pose: client.Pose{Spot: grid.Spot{Pos: grid.TileCentre(x, 0)}}}
+		return client.Thing{Record: record, Name: name, Pos: grid.TileCentre(x, 0)}
 	}
 	var now time.Duration
 	stand := func(at grid.Spot, things ...client.Thing) {

@@ -37,7 +37,7 @@ func (r row) height() int {
 // rowsOf lays out what is worn, if the holder wears things, then the holder's own
 // slots, and then each bag's.
 func rowsOf(l listing, wears bool, columns int) (rows []row) {
-	worn, shelves := &shelf{Holder: Holder{Ref: l.Ref}, heading: "Worn", worn: true}, []*shelf{{Holder: l.Holder, heading: "Contents"}}
+	worn, shelves := &shelf{Ref: l.Ref, heading: "Worn", worn: true}, []*shelf{{Holder: l.Holder, heading: "Contents"}}
 	for i, e := range l.entries {
 		on := worn
 		if e.point == "" || e.depth > 0 {
@@ -46,7 +46,7 @@ func rowsOf(l listing, wears bool, columns int) (rows []row) {
 		on.entries = append(on.entries, e)
 		// A chest that is being carried to its place is no bag, until something is in it.
 		if e.isBag() && !e.record.Furniture || i+1 < len(l.entries) && l.entries[i+1].holder == e.ref {
-			shelves = append(shelves, &shelf{Holder: Holder{Ref: e.ref, Name: e.name, Capacity: e.record.Capacity}, heading: e.name})
+			shelves = append(shelves, &shelf{Ref: e.ref, Name: e.name, Capacity: e.record.Capacity, heading: e.name})
 		}
 	}
 	if wears {
@@ -166,7 +166,7 @@ func (w *Window) showItem(p *kit.Panel, slot image.Rectangle, corner image.Point
 	w.pointed = spot{e, side, slot.Add(corner)}
 	switch in := p.Screen.Input; {
 	case w.drag.lifted && e.isBag():
-		w.aimAt(side, &shelf{Holder: Holder{Ref: e.ref, Name: e.name}})
+		w.aimAt(side, &shelf{Ref: e.ref, Name: e.name})
 	case w.drag.lifted && w.drag.item.fitsOn(e):
 		w.drag.aim = &move{label: "Merge", to: e.holder}
 	case in.Click:

@@ -54,8 +54,8 @@ func TestWhatLettingGoWouldDo(t *testing.T) {
 	hat, parcel := &assets.Record{Portable: true, Stack: 1, Point: "head"}, &assets.Record{Stack: 9}
 	w := new(Window)
 	w.own.listing, w.chest.listing = listings()
-	worn, pack := &shelf{Holder: Holder{Ref: avatar}, worn: true}, &shelf{Holder: Holder{Ref: avatar, Name: "Pack"}}
-	stored := &shelf{Holder: Holder{Ref: chest, Name: "Chest"}}
+	worn, pack := &shelf{Ref: avatar, worn: true}, &shelf{Ref: avatar, Name: "Pack"}
+	stored := &shelf{Ref: chest, Name: "Chest"}
 	for name, c := range map[string]struct {
 		item entry
 		side *pane
@@ -68,9 +68,9 @@ func TestWhatLettingGoWouldDo(t *testing.T) {
 		"a hat on the chest":       {entry{ref: 50, holder: avatar, record: hat}, &w.chest, stored, "Into Chest"},
 		"a parcel on the chest":    {entry{ref: 50, holder: avatar, record: parcel, bound: true}, &w.chest, stored, ""},
 		"a parcel on what is worn": {entry{ref: 50, holder: avatar, record: parcel}, &w.own, worn, ""},
-		"a bag on its own pouch":   {w.own.entries[1], &w.own, &shelf{Holder: Holder{Ref: pouch}}, ""},
+		"a bag on its own pouch":   {w.own.entries[1], &w.own, &shelf{Ref: pouch}, ""},
 	} {
-		w.drag = drag{spot: spot{item: c.item, side: &w.own}, lifted: true}
+		w.drag = drag{item: c.item, side: &w.own, lifted: true}
 		got := ""
 		if w.aimAt(c.side, c.over); w.drag.aim != nil {
 			got = w.drag.aim.label

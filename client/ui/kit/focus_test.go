@@ -15,9 +15,9 @@ import (
 	"github.com/farfield-engine/farfield/client/ui/input"
 )
 
-func pad(buttons ...input.Button) Input { return Input{Devices: input.Devices{Buttons: buttons}} }
+func pad(buttons ...input.Button) Input { return Input{Buttons: buttons} }
 
-func tilt(x, y float64) Input { return Input{Devices: input.Devices{Stick: gmath.Vec{X: x, Y: y}}} }
+func tilt(x, y float64) Input { return Input{Stick: gmath.Vec{X: x, Y: y}} }
 
 // drive shows an interface for each input, with a frame of rest before and after.
 func drive(s *Screen, show func(), inputs ...Input) {

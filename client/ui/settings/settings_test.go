@@ -95,7 +95,7 @@ func TestRebindingOnThePage(t *testing.T) {
 		return left
 	}
 	key := func(k ebiten.Key) kit.Input { return kit.Input{Struck: []ebiten.Key{k}} }
-	pad := func(b input.Button) kit.Input { return kit.Input{Devices: input.Devices{Buttons: []input.Button{b}}} }
+	pad := func(b input.Button) kit.Input { return kit.Input{Buttons: []input.Button{b}} }
 	enter, w, k := key(ebiten.KeyEnter), input.Key(ebiten.KeyW), input.Key(ebiten.KeyS)
 
 	if press(key(ebiten.KeyPageDown), key(ebiten.KeyArrowDown), enter, key(ebiten.KeyEscape)) || current != Usual() {

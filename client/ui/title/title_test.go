@@ -61,7 +61,7 @@ func (p *player) do(page string, steps ...any) {
 		case ebiten.Key:
 			frame(kit.Input{Struck: []ebiten.Key{step}})
 		case input.Button:
-			frame(kit.Input{Devices: input.Devices{Buttons: []input.Button{step}}})
+			frame(kit.Input{Buttons: []input.Button{step}})
 		case string:
 			frame(kit.Input{Chars: []rune(step)})
 		}

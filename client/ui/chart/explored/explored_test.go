@@ -52,8 +52,7 @@ func TestTheMapSurvivesARestartAndACrash(t *testing.T) {
 		expect(t, m, -1, -1, red, inn)
 		expect(t, m, -2, -1, blue, plot)
 		m.Name(cell(-2, -1, blue).Rect, nil)
-		time.Sleep(saveEvery + 1)
-		synctest.Wait()
+		synctest.Sleep(saveEvery + 1)
 
 		afterCrash := Open(folder)
 		expect(t, afterCrash, -1, -1, red, inn)
