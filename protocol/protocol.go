@@ -2,7 +2,7 @@
 // their limits. docs/protocol.md describes the conversation.
 package protocol
 
-//go:generate go run github.com/bufbuild/buf/cmd/buf@v1.75.0 generate .. --template ../buf.gen.yaml --output ..
+//go:generate go run github.com/bufbuild/buf/cmd/buf@v1.76.0 generate .. --template ../buf.gen.yaml --output ..
 
 import (
 	"time"
