@@ -188,5 +188,4 @@ func (c *coder) table[T any](items *map[uint32]T, item func(*T)) {
 			(*items)[*id] = v
 		}
 	})
-
 }

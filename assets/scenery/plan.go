@@ -70,7 +70,6 @@ func (c *coder) plan(p *picture.Plan, tileset func(*picture.Range)) {
 		c.number(&r.First, 0, math.MaxUint32)
 		tileset(r)
 	})
-
 	c.list(&p.Layers, maxLayers, c.layer)
 }
 
@@ -101,9 +100,7 @@ func (c *coder) tileset(t *picture.Tileset) {
 			c.sprite(&f.Sprite)
 			c.number(&f.Duration, -maxFrameNanoseconds, maxFrameNanoseconds)
 		})
-
 	})
-
 }
 
 func (c *coder) sprite(s *picture.Sprite) {

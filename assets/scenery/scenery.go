@@ -85,11 +85,9 @@ func (c *coder) shares(shares *[]Share) {
 			c.number(&t.Layer, 0, maxLayers-1)
 			c.gids(&t.GIDs)
 		})
-
 		layers += len(s.Cell.Layers)
 		c.list(&s.Cell.Stamps, maxItems, c.stamp)
 	})
-
 }
 
 func (c *coder) stamp(s *picture.Stamp) {
