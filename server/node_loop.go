@@ -35,6 +35,13 @@ func (s *Server) runNode() {
 	defer close(s.stopped)
 	l := nodeLoop{Server: s, alarm: alarm.New(s.config.RealTime)}
 	defer l.alarm.Close()
+	go func() { // The tick may be what has hung, so players cannot wait for it.
+		select {
+		case <-s.node.Done():
+			s.sendAway()
+		case <-s.halted:
+		}
+	}()
 	for s.ctx.Err() == nil && s.node.Err() == nil {
 		l.tick()
 	}
@@ -47,14 +54,19 @@ func (s *Server) runNode() {
 	}
 	s.log.Error("this node has been given up, and drops what it had not committed", "reason", s.node.Err())
 	s.closeErr = fmt.Errorf("this node had been given up, and dropped what it had not committed: %w", s.node.Err())
-	s.mu.Lock()
-	s.cancel()
-	s.mu.Unlock()
+	s.sendAway()
 	close(s.halted)
-	s.refuseAll(errRejoining)
 	s.world.Abandon()
 	s.serving.Wait()
 	close(s.lost)
+}
+
+// sendAway has the players of a node that was given up try another, and lets no more in.
+func (s *Server) sendAway() {
+	s.mu.Lock()
+	s.cancel()
+	s.mu.Unlock()
+	s.refuseAll(errRejoining)
 }
 
 // tick waits for the next tick and runs it, unless the node is given up first.
