@@ -272,11 +272,15 @@ func (r *Region) rowOf(inst *Instance) store.Row {
 	if inst.holder != nil {
 		row.Holder = inst.holder.ref
 	} else {
-		// A row must name the cell that has the instance, even as it strays.
-		row.Spot = grid.Spot{Space: r.id.Space, Pos: inst.cell.clamp(inst.body.Point).Pos()}
+		row.Spot = r.savedSpot(inst)
 	}
 	if encoded := r.stateOf(inst, true); len(encoded) > 0 {
 		row.State = mustEncode(encoded)
 	}
 	return row
+}
+
+// savedSpot is in the cell that has the instance, even as it strays, since a row must name that.
+func (r *Region) savedSpot(inst *Instance) grid.Spot {
+	return grid.Spot{Space: r.id.Space, Pos: inst.cell.clamp(inst.body.Point).Pos()}
 }

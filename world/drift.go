@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/farfield-engine/farfield/world/store"
 	"github.com/farfield-engine/farfield/world/tick"
 )
 
@@ -64,10 +65,25 @@ func (r *Region) Persist(inst *Instance) {
 
 func (r *Region) drift(inst *Instance) {
 	if !inst.drifted && inst.stored {
-		inst.drifted, r.pending = true, true
-		if !inst.queued {
-			inst.queued, r.drifters.queue = true, append(r.drifters.queue, inst)
-		}
+		inst.drifted = true
+		r.enqueue(inst)
+	}
+}
+
+// noteMove is drift for a change of position. An avatar's row is large, so only its spot is
+// written. A creature's whims change as it walks, and are saved with it.
+func (r *Region) noteMove(inst *Instance) {
+	if !inst.isAvatar {
+		r.drift(inst)
+	} else if !inst.moved && inst.stored {
+		inst.moved = true
+		r.enqueue(inst)
+	}
+}
+
+func (r *Region) enqueue(inst *Instance) {
+	if r.pending = true; !inst.queued {
+		inst.queued, r.drifters.queue = true, append(r.drifters.queue, inst)
 	}
 }
 
@@ -87,8 +103,13 @@ func (r *Region) saveRound(now tick.Tick) {
 func (r *Region) saveDrifted(n int) {
 	d := &r.drifters
 	for _, inst := range d.queue[:n] {
-		if inst.queued = false; inst.drifted && inst.Live() {
+		switch inst.queued = false; {
+		case !inst.Live():
+		case inst.drifted:
 			r.save(inst)
+		case inst.moved:
+			inst.moved = false
+			r.rows = append(r.rows, store.Row{Ref: inst.ref, Record: inst.record.ID, Spot: r.savedSpot(inst), Moved: true})
 		}
 	}
 	d.queue, d.owed = slices.Delete(d.queue, 0, n), max(d.owed-n, 0)
@@ -96,7 +117,7 @@ func (r *Region) saveDrifted(n int) {
 
 func (r *Region) saveDriftedIn(root *Instance) {
 	for inst := range root.Tree() {
-		if inst.drifted {
+		if inst.drifted || inst.moved {
 			r.save(inst)
 		}
 	}

@@ -35,8 +35,9 @@ type Instance struct {
 	visitor bool
 	// stored says that the save has, or has been sent, a row for it.
 	stored bool
-	// drifted says that its row is out of date, and queued that it is among the drifters.
-	drifted, queued bool
+	// drifted says that its row is out of date, moved that only the row's spot is, and
+	// queued that it is among the drifters.
+	drifted, moved, queued bool
 	// newcomer says that it has walked into the region in this tick.
 	newcomer bool
 	// leeway is how many more steps at its velocity can meet nothing.

@@ -91,7 +91,7 @@ func (r *Region) pack(root *Instance) (parcels []parcel) {
 			PlacedAt: inst.placedAt, Look: inst.look, Revision: inst.Revision(),
 			State: r.stateOf(inst, false), Stored: inst.stored,
 			Point: inst.Point(), Layer: inst.Layer(), Guise: inst.extra().guise,
-			Drifted: inst.drifted, Temporary: inst.temporary, Visitor: inst.visitor,
+			Drifted: inst.drifted || inst.moved, Temporary: inst.temporary, Visitor: inst.visitor,
 		}
 		if foreign := inst.extra().foreign; foreign != nil {
 			p.Blobs = foreign.blobs

@@ -73,7 +73,7 @@ func (r *Region) write(inst *Instance) {
 		return
 	}
 	r.rows = append(r.rows, r.rowOf(inst))
-	inst.stored, inst.drifted = true, false
+	inst.stored, inst.drifted, inst.moved = true, false, false
 	inst.Root().cell.changedAt = r.Now()
 	delete(r.dirty, inst)
 }

@@ -40,7 +40,7 @@ func (r *Region) walkWarily(inst *Instance, intent motion.Intent) components.Bod
 		return moved
 	}
 	if !velocity.IsZero() {
-		r.drift(inst)
+		r.noteMove(inst)
 	}
 	r.keepToCell(inst)
 	return moved
@@ -118,7 +118,7 @@ func (r *Region) Shift(inst *Instance, pos gmath.Vec) {
 	if to := motion.PointAt(pos); to != inst.body.Point {
 		inst.body.Point, inst.leeway = to, 0
 		inst.cell.announce(inst, turned)
-		r.drift(inst)
+		r.noteMove(inst)
 	}
 }
 
@@ -129,7 +129,7 @@ func (r *Region) Follow(inst *Instance, pos gmath.Vec, velocity motion.Velocity)
 	// Observers need to be told only if it is not where they would put it.
 	inst.body.Point = inst.body.Advance(velocity)
 	r.Shift(inst, pos)
-	r.drift(inst)
+	r.noteMove(inst)
 	r.keepToCell(inst)
 }
 

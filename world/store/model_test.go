@@ -27,6 +27,13 @@ type model struct {
 func (m model) with(b Batch) model {
 	m.rows, m.characters, m.tick = maps.Clone(m.rows), maps.Clone(m.characters), max(m.tick, b.Tick)
 	for _, row := range b.Rows {
+		if row.Moved {
+			if was := m.rows[row.Ref]; !was.Removed() && was.Holder == 0 {
+				was.Spot = row.Spot
+				m.rows[row.Ref] = was
+			}
+			continue
+		}
 		m.rows[row.Ref] = row
 		if row.Removed() && row.Ref.Kind() == ref.Made {
 			delete(m.rows, row.Ref)
@@ -134,6 +141,11 @@ func (m *machine) put(t *rapid.T) {
 	}
 	// Within a batch, the later row wins.
 	m.submit(t, Batch{Rows: []Row{{Ref: row.Ref}, row}[rapid.IntRange(0, 1).Draw(t, "skip"):]})
+}
+
+func (m *machine) walk(t *rapid.T) {
+	num := pick(t, "ref", append([]ref.Num{100, 101}, m.items...)...)
+	m.submit(t, Batch{Rows: []Row{{Ref: num, Record: playerRecord, Spot: m.spot(t), Moved: true}}})
 }
 
 func (m *machine) remove(t *rapid.T) {
@@ -247,7 +259,7 @@ func TestTheStoreAgreesWithAModel(t *testing.T) {
 				m.open(t, model{rows: map[ref.Num]Row{}, characters: map[string]Character{}})
 				defer func() { m.store.Abandon() }()
 				t.Repeat(map[string]func(*rapid.T){
-					"add": m.put, "move": m.put, "put": m.put, "remove": m.remove, "log in": m.logIn,
+					"add": m.put, "move": m.put, "put": m.put, "walk": m.walk, "remove": m.remove, "log in": m.logIn,
 					"crash": m.crash, "restart": m.restart, "compare": m.compare,
 					"set the disk": func(t *rapid.T) { m.broken.Store(pick(t, "broken", false, false, true)) },
 				})

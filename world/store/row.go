@@ -30,6 +30,8 @@ type Row struct {
 	State []byte
 	// Blobs are those that State refers to, which keeps them in the save.
 	Blobs []blob.Hash
+	// Moved says that only Spot is to be written, to a row that lies on the ground already.
+	Moved bool
 }
 
 // Removed reports whether the row stands for a removed instance.

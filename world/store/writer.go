@@ -16,6 +16,9 @@ const upsertSQL = `
 		placed_at = excluded.placed_at, state = excluded.state,
 		point = excluded.point, layer = excluded.layer, blobs = excluded.blobs`
 
+// moveSQL leaves alone the indexes that an upsert would write again.
+const moveSQL = `UPDATE instances SET space = $2, cell_x = $3, cell_y = $4, x = $5, y = $6 WHERE ref = $1 AND space IS NOT NULL`
+
 // writer turns batches into SQL, on the queue's goroutine.
 type writer struct {
 	home         home
@@ -99,7 +102,9 @@ func (w *writer) writeRow(r *Row) error {
 	if len(r.State) > 0 {
 		state = w.conn.text(string(r.State))
 	}
-	switch num := int64(r.Ref); {
+	switch num, cell := int64(r.Ref), r.Spot.Cell(); {
+	case r.Moved:
+		return w.conn.exec(moveSQL, num, int64(cell.Space), int64(cell.X), int64(cell.Y), r.Spot.Pos.X, r.Spot.Pos.Y)
 	case r.Removed() && r.Ref.Kind() == ref.Made:
 		return w.conn.exec(`DELETE FROM instances WHERE ref = $1`, num)
 	case r.Removed():
@@ -108,7 +113,6 @@ func (w *writer) writeRow(r *Row) error {
 		return w.conn.exec(upsertSQL, num, r.Record, int64(r.Count), name,
 			int64(r.Holder), nil, nil, nil, nil, nil, int64(r.PlacedAt), state, point, layer, joinHashes(r.Blobs))
 	default:
-		cell := r.Spot.Cell()
 		return w.conn.exec(upsertSQL, num, r.Record, int64(r.Count), name,
 			nil, int64(cell.Space), int64(cell.X), int64(cell.Y), r.Spot.Pos.X, r.Spot.Pos.Y, int64(r.PlacedAt), state, nil, nil, joinHashes(r.Blobs))
 	}
