@@ -33,11 +33,14 @@ func finalf(format string, args ...any) error { return final{fmt.Errorf(format, 
 
 // connection is one client. A goroutine of its own reads it.
 type connection struct {
+	// Sending frames reads only these, so they share cache lines.
 	server *Server
-	conn   transport.Conn
-	peer   gate.Peer
-	solo   bool
+	unsent unsent
 	out    outbox
+
+	conn transport.Conn
+	peer gate.Peer
+	solo bool
 
 	// These are set by logging in, and not changed after.
 	avatar          ref.Num
@@ -55,7 +58,6 @@ type connection struct {
 	inspecting, fetching atomic.Bool
 	downloading          atomic.Bool
 
-	unsent unsent
 	// unanswered has, in a cluster, when each action went to the world. It belongs to the
 	// goroutine that ticks.
 	unanswered map[uint32]tick.Tick

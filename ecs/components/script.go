@@ -106,13 +106,13 @@ type Audience struct {
 	// Greeted says that it has been sent all that its attachments already had.
 	Greeted bool
 	// Seen is the revision that its HUDs and grants follow, unless they are Stale.
-	Seen   uint64
-	Stale  bool
-	Grants Grants `json:",omitzero"`
+	Stale bool
+	Seen  uint64
 	// Intent and Tile are as they were when scripts last looked.
 	Intent motion.Velocity `json:",omitzero"`
 	Tile   [2]int
-	Offer  Offer `json:",omitzero"`
+	Grants Grants `json:",omitzero"`
+	Offer  Offer  `json:",omitzero"`
 	// Objective is the page that it was last sent.
 	Objective string `json:",omitempty"`
 }

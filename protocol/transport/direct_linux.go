@@ -26,16 +26,17 @@ type call struct {
 	errno syscall.Errno
 }
 
-func newDirect(conn net.Conn) *direct {
+// open reports whether conn is a socket that d can use.
+func (d *direct) open(conn net.Conn) bool {
 	tcp, ok := conn.(*net.TCPConn)
 	if !ok {
-		return nil
+		return false
 	}
 	raw, err := tcp.SyscallConn()
 	if err != nil {
-		return nil
+		return false
 	}
-	d := &direct{conn: raw}
+	d.conn = raw
 	// These calls skip the checks that read and write make of any file.
 	d.in.try = func(fd uintptr) bool {
 		d.in.make(unix.SYS_RECVFROM, fd)
@@ -45,7 +46,7 @@ func newDirect(conn net.Conn) *direct {
 		d.out.make(unix.SYS_SENDTO, fd)
 		return true
 	}
-	return d
+	return true
 }
 
 func (c *call) make(trap, fd uintptr) {

@@ -10,7 +10,6 @@ import (
 // direct exists only on Linux. Elsewhere no connection is [Eager].
 type direct struct{}
 
-func newDirect(net.Conn) *direct { return nil }
-
+func (*direct) open(net.Conn) bool        { return false }
 func (*direct) read([]byte) (int, error)  { return 0, errors.ErrUnsupported }
 func (*direct) offer([]byte) (int, error) { return 0, errors.ErrUnsupported }

@@ -18,20 +18,18 @@ var framings = sync.Pool{New: func() any { return new([]byte) }}
 
 // eagerSocket is a WebSocket on a wire. It frames batches itself, since the library
 // makes a system call for each message.
-type eagerSocket struct {
-	*webSocket
-	frame func(dst, message []byte) []byte
-}
+type eagerSocket struct{ *webSocket }
 
 // eagerIfWired returns c as an [Eager] connection if it can be one.
 func eagerIfWired(c *webSocket, frame func(dst, message []byte) []byte) Conn {
 	if c.socket.wire == nil {
 		return c
 	}
-	return &eagerSocket{c, frame}
+	c.frame = frame
+	return eagerSocket{c}
 }
 
-func (c *eagerSocket) Offer(batch *Batch) (bool, error) {
+func (c eagerSocket) Offer(batch *Batch) (bool, error) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	if c.closed.Load() {
@@ -54,7 +52,7 @@ func (c *eagerSocket) Offer(batch *Batch) (bool, error) {
 	return drained == nil && err == nil, err
 }
 
-func (c *eagerSocket) Drain() error { return c.socket.drain() }
+func (c eagerSocket) Drain() error { return c.socket.drain() }
 
 func serverFrame(dst, message []byte) []byte {
 	return append(appendHeader(dst, len(message), 0), message...)

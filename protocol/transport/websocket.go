@@ -84,6 +84,8 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 type webSocket struct {
 	ws     *websocket.Conn
 	socket *socket
+	// frame is set for an [eagerSocket].
+	frame func(dst, message []byte) []byte
 	// allowance is what one message may take on the wire.
 	allowance int
 	closed    atomic.Bool

@@ -17,7 +17,7 @@ const clogBytes = 256 << 10
 // holding its lock by a frozen peer.
 type wire struct {
 	net.Conn
-	direct         *direct
+	direct         direct
 	eager, clogged atomic.Bool
 
 	mu sync.Mutex
@@ -32,8 +32,8 @@ type wire struct {
 // of it, where the system allows. Any layer on top needs a method NetConn that
 // returns the one beneath, as TLS has.
 func Wrap(tcp net.Conn) net.Conn {
-	if d := newDirect(tcp); d != nil {
-		return &wire{Conn: tcp, direct: d}
+	if w := (&wire{Conn: tcp}); w.direct.open(tcp) {
+		return w
 	}
 	return tcp
 }
