@@ -12,6 +12,7 @@ import (
 	"github.com/farfield-engine/farfield/client"
 	"github.com/farfield-engine/farfield/internal/testworld"
 	"github.com/farfield-engine/farfield/protocol/transport"
+	"github.com/farfield-engine/farfield/server"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/motion"
 	"github.com/farfield-engine/farfield/world/tick"
@@ -137,4 +138,19 @@ func TestAnActionSentIntoAFailingRegionIsRefused(t *testing.T) {
 			panic("a fault in a system")
 		}
 	}))
+}
+
+func TestAServerIsHungWhileItsTickIs(t *testing.T) {
+	var stall atomic.Int64
+	serve(t, testworld.Terrain{}, func(r *rig) {
+		stall.Store(int64(8 * time.Second))
+		synctest.Sleep(4 * time.Second)
+		equal(r, "after 4 s", r.server().Hung(), false)
+		synctest.Sleep(2 * time.Second)
+		equal(r, "after 6 s", r.server().Hung(), true)
+		synctest.Sleep(3 * time.Second)
+		equal(r, "once it ticks again", r.server().Hung(), false)
+	}, func(c *server.Config) {
+		c.AfterTick = func(time.Duration) { time.Sleep(time.Duration(stall.Swap(0))) }
+	})
 }

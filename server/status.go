@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/farfield-engine/farfield/cluster"
 	"github.com/farfield-engine/farfield/internal/arith"
 	"github.com/farfield-engine/farfield/world"
 	"github.com/farfield-engine/farfield/world/tick"
@@ -48,7 +49,9 @@ type meter struct {
 	status Status
 	times  [10 * tick.PerSecond]time.Duration
 	ticks  int
-	trend  trend
+	// at is when the last tick ended.
+	at    time.Time
+	trend trend
 }
 
 func (m *meter) record(w *world.World, took time.Duration) {
@@ -62,7 +65,7 @@ func (m *meter) record(w *world.World, took time.Duration) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.status, m.times[m.ticks%len(m.times)] = status, took
-	m.ticks++
+	m.ticks, m.at = m.ticks+1, time.Now()
 	m.trend.add(m.ticks/tick.PerSecond, status)
 }
 
@@ -91,5 +94,12 @@ func (s *Server) connections() int {
 
 // Running reports whether the server has not begun to close.
 func (s *Server) Running() bool { return s.ctx.Err() == nil }
+
+// Hung reports whether no tick has ended for as long as a cluster would wait for one.
+func (s *Server) Hung() bool {
+	s.meter.mu.Lock()
+	defer s.meter.mu.Unlock()
+	return time.Since(s.meter.at) > cluster.Lease
+}
 
 func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -106,11 +106,16 @@ func guard(admits func(*http.Request) bool, next http.Handler) http.Handler {
 }
 
 func (a *Admin) health(w http.ResponseWriter, _ *http.Request) {
-	if srv := a.desk.Server(); !srv.Running() || srv.Status().WritesFailing {
-		http.Error(w, "stopping, or unable to save", http.StatusServiceUnavailable)
-		return
+	switch srv := a.desk.Server(); {
+	case srv.Hung():
+		http.Error(w, "not ticking", http.StatusServiceUnavailable)
+	case !srv.Running():
+		http.Error(w, "stopping, or given up by its cluster", http.StatusServiceUnavailable)
+	case srv.Status().WritesFailing:
+		http.Error(w, "unable to save", http.StatusServiceUnavailable)
+	default:
+		fmt.Fprintln(w, "ok")
 	}
-	fmt.Fprintln(w, "ok")
 }
 
 // Addr returns the address that is being served.

@@ -16,7 +16,7 @@ const upsertSQL = `
 		placed_at = excluded.placed_at, state = excluded.state,
 		point = excluded.point, layer = excluded.layer, blobs = excluded.blobs`
 
-// moveSQL leaves alone the indexes that an upsert would write again.
+// moveSQL writes only the index of cells, where an upsert would write them all.
 const moveSQL = `UPDATE instances SET space = $2, cell_x = $3, cell_y = $4, x = $5, y = $6 WHERE ref = $1 AND space IS NOT NULL`
 
 // writer turns batches into SQL, on the queue's goroutine.
