@@ -52,6 +52,17 @@ func BenchmarkWaits(b *testing.B) {
 }
 
 func (t *timesheet) commands(b *testing.B, s scale, data string) {
+	if s != smallSave {
+		// It was written in bulk, as a copy is, so this start makes its bundles.
+		t.add("Starting a server on a new copy", s.name, func(int) cost {
+			fresh := b.TempDir()
+			if err := os.CopyFS(fresh, os.DirFS(data)); err != nil {
+				b.Fatal(err)
+			}
+			return timeStart(b, fresh)
+		})
+		timeStart(b, data)
+	}
 	t.add("Starting a server", s.name, func(int) cost {
 		if s == smallSave {
 			return timeStart(b, b.TempDir())
