@@ -70,10 +70,10 @@ func (m *meter) recent() (seconds []Second) {
 
 // Vitals waits for the next tick, and describes the server as it is then.
 func (s *Server) Vitals() (Vitals, error) {
-	v := Vitals{Status: s.Status(), Trend: s.meter.recent(), Systems: []Figure{}}
+	v := Vitals{Trend: s.meter.recent(), Systems: []Figure{}}
 	v.BakeHits, v.BakeMisses = s.world.Blobs().Aliased()
 	err := s.Do(func(w *world.World) {
-		v.Tick, v.Ticks = w.Now(), s.meter.ticks
+		v.Status, v.Tick, v.Ticks = s.Status(), w.Now(), s.meter.ticks
 		if trouble := w.Trouble(); trouble != nil {
 			v.Trouble = trouble.Error()
 		}
