@@ -23,7 +23,7 @@ builds:
       - windows_amd64
       - windows_arm64 # only in a release
       - darwin_amd64 # only in a release
-      - darwin_arm64
+      - darwin_arm64 # only in a release
   - <<: *program
     id: game
     binary: game
