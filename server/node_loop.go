@@ -63,9 +63,7 @@ func (s *Server) runNode() {
 
 // sendAway has the players of a node that was given up try another, and lets no more in.
 func (s *Server) sendAway() {
-	s.mu.Lock()
-	s.cancel()
-	s.mu.Unlock()
+	s.beginClosing()
 	s.refuseAll(errRejoining)
 }
 

@@ -136,11 +136,16 @@ func Start(config Config) (*Server, error) {
 
 // Close tells the players, saves everything and stops. It can be repeated.
 func (s *Server) Close() error {
-	s.mu.Lock()
-	s.cancel()
-	s.mu.Unlock()
+	s.beginClosing()
 	<-s.stopped
 	return s.closeErr
+}
+
+// beginClosing holds the lock so that each connection is either open by then, or refused.
+func (s *Server) beginClosing() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.cancel()
 }
 
 // Data returns the folder that the server keeps its files in.

@@ -105,7 +105,7 @@ type Occasion struct {
 type Audience struct {
 	// Greeted says that it has been sent all that its attachments already had.
 	Greeted bool
-	// Seen is the revision that its HUDs and grants follow, unless they are Stale.
+	// Stale says that its HUDs and grants are out of date. Otherwise they follow revision Seen.
 	Stale bool
 	Seen  uint64
 	// Intent and Tile are as they were when scripts last looked.

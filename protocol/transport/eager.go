@@ -17,7 +17,8 @@ const pooledBytes = 256 << 10
 var framings = sync.Pool{New: func() any { return new([]byte) }}
 
 // eagerSocket is a WebSocket on a wire. It frames batches itself, since the library
-// makes a system call for each message.
+// makes a system call for each message. It is a lone pointer, so that an interface
+// holds it with no further one to follow.
 type eagerSocket struct{ *webSocket }
 
 // eagerIfWired returns c as an [Eager] connection if it can be one.
